@@ -44,14 +44,15 @@ func inNewNode(t *testing.T, program func()) int64 {
 
 func TestLoadingLazily(t *testing.T) {
 	t.Cleanup(synth.LoadLazily) // for the tests that follow
-	network := func(app cdktf.App) string {
+	network := func(app cdktf.App) []string {
 		stack := synthtest.AddStack(app, "test", "us-east-1")
 		_, err := vpc.New(stack, "network", vpc.Props{Name: "test"})
 		require.NoError(t, err)
-		return *cdktf.Testing_Synth(stack, new(true))
+		unusual := synthtest.AddStack(cdktf.NewApp(nil), "unusual", "us-east-1")
+		return append(resolveUnusualValues(unusual), *cdktf.Testing_Synth(stack, new(true)))
 	}
 
-	var eager string
+	var eager []string
 	assert.Greater(t, inNewNode(t, func() {
 		eager = network(cdktf.NewApp(nil))
 		synth.LoadLazily()
