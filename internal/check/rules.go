@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -87,9 +88,10 @@ func Any(_ Field, value string) string { return value }
 
 // Pattern is the rule that the whole value matches. Want completes "use ...".
 func Pattern(expression, want string) Rule {
-	pattern := regexp.MustCompile(`^(?:` + expression + `)$`)
+	// Most rules are package variables, and compiling them all would delay every program.
+	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + expression + `)$`) })
 	return func(f Field, value string) string {
-		if !pattern.MatchString(value) {
+		if !pattern().MatchString(value) {
 			f.Reject(value, "is not valid: use %s", want)
 		}
 		return value
