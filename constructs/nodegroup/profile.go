@@ -47,7 +47,7 @@ func roleHash(s spec) string {
 	case identity == "":
 		return ""
 	case token.In(identity): // Terraform comes to the same digits for the same value.
-		return *cdktf.Fn_Substr(cdktf.Fn_Sha256(new(token.EscapeArgument(identity))), jsii.Number(0), jsii.Number(hashLength))
+		return *cdktf.Fn_Substr(cdktf.Fn_Sha256(new(tf.Argument(identity))), jsii.Number(0), jsii.Number(hashLength))
 	default:
 		return names.Hash(identity)
 	}

@@ -1,10 +1,12 @@
 package nodegroup_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -22,6 +24,19 @@ func TestUserDataIsMeasuredAsItIsSent(t *testing.T) {
 	sent := string(userDataOf(t, f.synth(), "plain"))
 	assert.Contains(t, sent, "aws s3 ls logs\n", "the part is plain text")
 	assert.Less(t, len(sent), 15000)
+}
+
+func TestANumberTokenInUserDataIsLeftToTerraform(t *testing.T) {
+	f := newFixture(t)
+	port := *cdktf.NewTerraformVariable(f.stack, new("port"), &cdktf.TerraformVariableConfig{Default: 5432}).NumberValue()
+	f.managed("script", managedProps{Node: node{OS: nodegroup.AL2023{Scripts: []string{fmt.Sprint("echo ", port)}}}})
+	f.managed("flag", managedProps{Node: node{OS: nodegroup.AL2023{NodeConfig: fmt.Sprintf("spec: {kubelet: {config: {port: %v}, flags: ['--v=%[1]v']}}", port)}}})
+	f.managed("toml", managedProps{Node: node{OS: nodegroup.Bottlerocket{Settings: fmt.Sprint("settings.kubernetes.max-pods = ", port)}}})
+	s := f.synth()
+	assert.Contains(t, string(userDataOf(t, s, "script")), "echo 5432\n")
+	assert.Regexp(t, `(?s)port"?: ?5432\b`, string(userDataOf(t, s, "flag")))
+	assert.Contains(t, string(userDataOf(t, s, "flag")), "--v=5432")
+	assert.Contains(t, string(userDataOf(t, s, "toml")), "max-pods = 5432\n")
 }
 
 func TestWholeUserDataMustSuitTheImage(t *testing.T) {

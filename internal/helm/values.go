@@ -111,7 +111,7 @@ func QuotedAsText(source string) string {
 	token.ReplaceFunc(source, func(found string) string {
 		for _, quote := range []string{`"`, `'`} {
 			if quoted := quote + found + quote; strings.Contains(source, quoted) {
-				pairs = append(pairs, quoted, quote+*cdktf.Fn_Tostring(found)+quote)
+				pairs = append(pairs, quoted, quote+*cdktf.Fn_Tostring(tf.Argument(found))+quote)
 			}
 		}
 		return found
@@ -146,7 +146,7 @@ func encode(out *strings.Builder, value any) {
 		out.WriteString("]")
 	case string:
 		if token.In(value) {
-			out.WriteString(*cdktf.Fn_Jsonencode(token.EscapeArgument(value)))
+			out.WriteString(*cdktf.Fn_Jsonencode(tf.Argument(value)))
 		} else {
 			out.WriteString(tf.Marshal(value))
 		}

@@ -38,7 +38,7 @@ func EncodeTokens(text string) string {
 // quotedTemplate writes text with tokens as a string inside a Terraform expression. Its ${""} makes the value text even
 // if a token is a number. It also makes CDKTF keep the braces of the tokens, which it drops between a "${" and the next "}".
 func quotedTemplate(text string) string {
-	return `"${""}` + combiningMark.ReplaceAllStringFunc(token.EscapeArgument(text), func(mark string) string {
+	return `"${""}` + combiningMark.ReplaceAllStringFunc(Argument(text), func(mark string) string {
 		return fmt.Sprintf(`\U%08x`, []rune(mark)[0])
 	}) + `"`
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"maps"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +25,17 @@ func String[T ~string](text T) *string {
 
 // Text is String for a value that may be empty and still has to be written.
 func Text(text string) *string { return new(token.Escape(text)) }
+
+// Argument escapes text for an argument of a cdktf.Fn function. There CDKTF would write the reference
+// of a number token as plain words, so each becomes a string token.
+func Argument(text string) string {
+	return token.EscapeArgument(token.ReplaceFunc(text, func(found string) string {
+		if number, err := strconv.ParseFloat(found, 64); err == nil {
+			return *cdktf.Token_AsString(number, nil)
+		}
+		return found
+	}))
+}
 
 // Number gives nil for zero. Where zero has to be written, use jsii.Number.
 func Number(n int) *float64 {
@@ -70,7 +82,7 @@ func Strings[T ~string](values []T) *[]*string {
 func flatten(values []string) any {
 	parts := make([]any, len(values))
 	for i, value := range values {
-		parts[i] = []string{token.EscapeArgument(value)}
+		parts[i] = []string{Argument(value)}
 	}
 	if len(parts) == 1 {
 		return parts[0]

@@ -13,8 +13,8 @@ const marker = "{TfToken["
 
 var (
 	scalar = regexp.MustCompile(`\$\{TfToken\[[\w:.-]+\]\}`)
-	// A number token is a float near -1.888e+289, which CDKTF also finds in text.
-	number  = regexp.MustCompile(`-1\.888\d+e\+289`)
+	// A number token is a float near -8.109e+298, which CDKTF also finds in text.
+	number  = regexp.MustCompile(`-8\.109\d+e\+298`)
 	list    = regexp.MustCompile(`#\{TfToken\[[\w:.-]+\]\}`)
 	mapping = regexp.MustCompile(`&\{TfToken\[[\w:.-]+\]\}`)
 	// The last alternative is a run that would fuse with the "${" of a token.
@@ -28,7 +28,7 @@ func In(s string) bool {
 	if strings.Contains(s, marker) {
 		return scalar.MatchString(s) || list.MatchString(s) || mapping.MatchString(s)
 	}
-	return strings.Contains(s, "e+289") && number.MatchString(s)
+	return strings.Contains(s, "e+298") && number.MatchString(s)
 }
 
 // InAny reports whether any of the values holds a token.

@@ -20,7 +20,7 @@ const (
 	text    = "${TfToken[TOKEN.1]}"
 	list    = "#{TfToken[TOKEN.2]}"
 	mapping = "&{TfToken[TOKEN.3]}"
-	number  = "-1.8881545897087626e+289"
+	number  = "-8.109562212591468e+298"
 )
 
 func TestEachKindOfTokenIsRecognised(t *testing.T) {
@@ -31,7 +31,7 @@ func TestEachKindOfTokenIsRecognised(t *testing.T) {
 		assert.Equal(t, "a?b", token.Replace("a"+one+"b", "?"))
 		assert.Equal(t, one == list, token.HasList([]string{"a", one}))
 	}
-	for _, literal := range []string{"", "${var.x}", "{TfToken[TOKEN.1]}", "${TfToken[}", "1.888e+289", "e+289"} {
+	for _, literal := range []string{"", "${var.x}", "{TfToken[TOKEN.1]}", "${TfToken[}", "8.109e+298", "e+298"} {
 		assert.False(t, token.In(literal), literal)
 	}
 	assert.Equal(t, []string{text, list, number}, token.All(number+list+"/"+text))
