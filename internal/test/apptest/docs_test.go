@@ -7,8 +7,10 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -30,26 +32,68 @@ var (
 	codeSpan  = regexp.MustCompile("`[^`]+`")
 	goName    = regexp.MustCompile(`[^\w./-]([a-z][a-zA-Z0-9]*(?:\.[A-Z]\w*)+)`)
 
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+
 	// packageRoots are where a page's package names are looked for, in order.
 	packageRoots = []string{ownModule + "/constructs", ownModule + "/internal", ownModule + "/e2e", awsModule, "github.com/hashicorp/terraform-cdk-go"}
 
 	// pageVariables are the variables that pages use, with their types.
 	pageVariables = map[string]string{
 		"app": "cdktf.App", "stack": "cdktf.TerraformStack", "cluster": "eks.Cluster", "group": "nodegroup.Managed",
-		"k": "karpenter.Karpenter", "s": "harness.Scenario", "plan": "harness.Plan",
+		"network": "vpc.VPC", "k": "karpenter.Karpenter", "s": "harness.Scenario", "plan": "harness.Plan",
 	}
 )
 
-func TestEveryGoNameInTheDocsExists(t *testing.T) {
-	pages, err := filepath.Glob(repository + "/docs/*.md")
+// manual returns the text of each page for users, by its path in the repository.
+func manual(t *testing.T) map[string]string {
+	t.Helper()
+	root := os.DirFS(repository)
+	names, err := fs.Glob(root, "docs/*.md")
 	require.NoError(t, err)
-	require.NotEmpty(t, pages)
-	declared := newDeclarations(t)
-	for _, page := range append(pages, repository+"/README.md") {
-		text, err := os.ReadFile(page)
+	require.NotEmpty(t, names)
+	pages := map[string]string{}
+	for _, name := range append(names, "README.md", "CHANGELOG.md", "examples/README.md") {
+		text, err := fs.ReadFile(root, name)
 		require.NoError(t, err)
-		for _, name := range goNames(string(text)) {
-			assert.NoError(t, declared.find(name), "%s names %s", filepath.Base(page), name)
+		pages[name] = string(text)
+	}
+	return pages
+}
+
+func TestEveryLinkInTheDocsLeadsSomewhere(t *testing.T) {
+	pages := manual(t)
+	for name, page := range pages {
+		for _, match := range localLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+			target, anchor := name, match[2]
+			if match[1] != "" {
+				target = path.Join(path.Dir(name), match[1])
+			}
+			_, err := os.Stat(filepath.Join(repository, target))
+			if assert.NoError(t, err, name) && anchor != "" {
+				assert.Contains(t, anchorsOf(pages[target]), anchor, "%s links to %s", name, target)
+			}
+		}
+	}
+}
+
+// anchorsOf returns the anchor that GitHub gives each heading.
+func anchorsOf(page string) []string {
+	var anchors []string
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		anchors = append(anchors, "#"+strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
+
+func TestEveryGoNameInTheDocsExists(t *testing.T) {
+	pages := manual(t)
+	delete(pages, "CHANGELOG.md") // It may name what a release has removed.
+	declared := newDeclarations(t)
+	for name, page := range pages {
+		for _, goName := range goNames(page) {
+			assert.NoError(t, declared.find(goName), "%s names %s", name, goName)
 		}
 	}
 }
@@ -100,19 +144,19 @@ func newDeclarations(t *testing.T) *declarations {
 }
 
 // Import implements types.Importer.
-func (d *declarations) Import(path string) (*types.Package, error) {
-	if loaded, ok := d.packages[path]; ok {
+func (d *declarations) Import(importPath string) (*types.Package, error) {
+	if loaded, ok := d.packages[importPath]; ok {
 		return loaded, nil
 	}
 	for module, dir := range d.modules {
-		if inside, ok := strings.CutPrefix(path+"/", module+"/"); ok {
-			return d.load(path, filepath.Join(dir, inside))
+		if inside, ok := strings.CutPrefix(importPath+"/", module+"/"); ok {
+			return d.load(importPath, filepath.Join(dir, inside))
 		}
 	}
 	return nil, os.ErrNotExist
 }
 
-func (d *declarations) load(path, dir string) (*types.Package, error) {
+func (d *declarations) load(importPath, dir string) (*types.Package, error) {
 	listed, err := build.ImportDir(dir, 0)
 	if err != nil {
 		return nil, err
@@ -124,8 +168,8 @@ func (d *declarations) load(path, dir string) (*types.Package, error) {
 		}
 	}
 	config := types.Config{Importer: d, IgnoreFuncBodies: true, Error: func(error) {}}
-	d.packages[path], _ = config.Check(path, d.files, files, nil) // It complains of the dependencies that are left out.
-	return d.packages[path], nil
+	d.packages[importPath], _ = config.Check(importPath, d.files, files, nil) // It complains of the dependencies that are left out.
+	return d.packages[importPath], nil
 }
 
 func (d *declarations) packageNamed(name string) (*types.Package, error) {
