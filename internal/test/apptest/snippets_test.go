@@ -42,6 +42,7 @@ var (
 	network      *vpc.VPC
 	cluster      *eks.Cluster
 	connection   *kubernetes.Connection
+	general      *nodegroup.Managed
 	policy       iampolicy.IamPolicy
 	zone, bucket interface{ Arn() *string }
 	shopChart    fs.FS
