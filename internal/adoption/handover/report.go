@@ -155,12 +155,15 @@ func (r Report) releaseWarnings() []program.Warning {
 
 const nextSteps = `
 Next steps:
-  1. In the new folder, run "go mod init <name>" unless it is in a module, and then
-     "go get %s" and "go mod tidy".
-     Add your backend to main.go, or the state is a local file, and any ignore_tags of the old provider.
-  2. Run "cdktf diff". Stop if it plans more than imports and the changes above: the old state was out of date.
-  3. Run "cdktf deploy". From then on, apply the old configuration only to release.
-  4. Release: delete the adopted resources or their modules from the old configuration, and add release/removed.tf.
-     In a CDKTF app, pass the content of release/removed.json to the stack's addOverride("removed", ...).
-     Apply it if the plan destroys nothing. Before Terraform 1.7, run release/state-rm.sh instead.
+  - In the new folder, run "go mod init <name>", unless the folder is already inside a module. Then run
+    "go get %s" and "go mod tidy".
+  - Add a backend to main.go. Without one, the new state is a local file. Also add any profile, role and
+    ignore_tags of the old AWS provider, which a state does not hold.
+  - Run "cdktf diff". Stop if it plans more than imports and the changes above: the old state was out of date.
+  - Run "cdktf deploy". Then delete imports.go, and the line in main.go that uses it. Both states now hold the
+    cluster, so do not apply the old configuration before the next step, and never destroy either.
+  - Release the old state: delete the adopted resources or their modules from the old configuration, and add
+    release/removed.tf to it. In a CDKTF app, pass the content of release/removed.json to the stack's
+    addOverride("removed", ...). Before Terraform 1.7, run release/state-rm.sh instead.
+    Apply the old configuration only if its plan destroys nothing.
 `
