@@ -135,9 +135,7 @@ func New(scope constructs.Construct, id string, props Props) (*Karpenter, error)
 	if b.install == nil {
 		return b.Karpenter, nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.install.classes)) {
-		b.install.classes[name].warnOfUnmatchedTags(b.Karpenter, name)
-	}
+	warnOfUnmatchedTags(b.Karpenter, b.install.classes)
 	return b.Karpenter, b.buildReleases()
 }
 

@@ -6,10 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/aws/constructs-go/constructs/v10"
-	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/securitygroup"
-	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/subnet"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/cdktfeks/cdktf-eks/internal/check"
@@ -53,46 +52,27 @@ func (c class) checkTerms(selector string, idRule check.Rule) {
 }
 
 // warnOfUnmatchedTags warns of each selector by tag that matches nothing in the app. What it selects may be made elsewhere.
-func (c class) warnOfUnmatchedTags(scope constructs.Construct, name string) {
-	for _, kind := range []struct {
-		selector, fix string
-		tagged        func(constructs.IConstruct) []map[string]string
-	}{
-		{subnetTerms, "the VPC's PrivateSubnetTags", tagsOf[subnet.Subnet]},
-		{groupTerms, "the Tags of the cluster's NodeSecurityGroup", tagsOf[securitygroup.SecurityGroup]},
+func warnOfUnmatchedTags(scope constructs.Construct, classes map[string]class) {
+	path := tf.PathOf(scope)
+	for _, kind := range []struct{ selector, resourceType, fix string }{
+		{subnetTerms, "aws_subnet", "the VPC's PrivateSubnetTags"},
+		{groupTerms, "aws_security_group", "the Tags of the cluster's NodeSecurityGroup"},
 	} {
-		for i, term := range objectsIn(c.rest[kind.selector]) {
-			wanted, _ := term["tags"].(object)
-			if len(wanted) == 0 {
-				continue
-			}
-			check.WarnAtSynth(scope, func() bool {
-				return !slices.ContainsFunc(kind.tagged(scope.Node().Root()), func(tags map[string]string) bool { return mayMatch(wanted, tags) })
-			}, fmt.Sprintf("%s[%d] of the class %q selects by the tags %s, which nothing that this app builds has. Unless something else has them, "+
-				"no node can launch: add them to %s, or remove the selector to get the cluster's own",
-				kind.selector, i, name, token.Replace(tf.Marshal(wanted), "<token>"), kind.fix))
-		}
-	}
-}
-
-// tagsOf returns the tags of each resource of one type in a tree.
-func tagsOf[R interface {
-	constructs.IConstruct
-	TagsInput() *map[string]*string
-}](root constructs.IConstruct) []map[string]string {
-	var all []map[string]string
-	for _, construct := range *root.Node().FindAll(constructs.ConstructOrder_PREORDER) {
-		if resource, ok := construct.(R); ok {
-			tags := map[string]string{}
-			if given := resource.TagsInput(); given != nil {
-				for key, value := range *given {
-					tags[key] = *value
+		tf.StackOf(scope).AtSynth(func(found *tf.Findings) {
+			tagged := sync.OnceValue(func() []map[string]string { return tf.TagsInApp(scope, kind.resourceType) })
+			for _, name := range slices.Sorted(maps.Keys(classes)) {
+				for i, term := range objectsIn(classes[name].rest[kind.selector]) {
+					wanted, _ := term["tags"].(object)
+					if len(wanted) == 0 || slices.ContainsFunc(tagged(), func(tags map[string]string) bool { return mayMatch(wanted, tags) }) {
+						continue
+					}
+					found.Warn(path, fmt.Sprintf("%s[%d] of the class %q selects by the tags %s, which nothing that this app builds has. "+
+						"Unless something else has them, no node can launch: add them to %s, or remove the selector to get the cluster's own",
+						kind.selector, i, name, token.Replace(tf.Marshal(wanted), "<token>"), kind.fix))
 				}
 			}
-			all = append(all, tags)
-		}
+		})
 	}
-	return all
 }
 
 // mayMatch follows EC2's filters, in which * and ? are wildcards. A token may be any text.

@@ -37,7 +37,7 @@ func startingSize(site tf.Site, s spec, weight int) *float64 {
 	if weight > 1 {
 		live += " * " + strconv.Itoa(weight)
 	}
-	return cdktf.Token_AsNumber(cdktf.Token_AsAny(fmt.Sprintf("${min(%d, max(%d, %s))}", s.Size.Max, s.Size.Desired, live)))
+	return cdktf.Token_AsNumber(fmt.Sprintf("${min(%d, max(%d, %s))}", s.Size.Max, s.Size.Desired, live))
 }
 
 // nodeFilter returns a tag, and the values of it by which to know the nodes of the group and of its predecessors.

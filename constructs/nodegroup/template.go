@@ -55,6 +55,7 @@ func buildLaunch(site tf.Site, s spec, config *launchtemplate.LaunchTemplateConf
 	writeCapacity(config, s)
 
 	l.template = tf.New(site, "template", launchtemplate.NewLaunchTemplate, config)
-	l.id, l.version = l.template.Id(), l.template.GetStringAttribute(new("latest_version"))
+	tokens := tf.AttributeTokens(l.template, "id", "latest_version")
+	l.id, l.version = &tokens[0], &tokens[1]
 	return l
 }

@@ -105,7 +105,7 @@ func (r *Report) Err() error { return errors.Join(r.faults...) }
 // that a constructor makes, once Err is nil. The type of self must embed
 // constructs.Construct and have an exported pointer method.
 func (r *Report) Mount(self constructs.Construct) {
-	constructs.NewConstruct_Override(self, r.Scope, &r.ID)
+	tf.Mount(self, r.Scope, r.ID)
 	r.Stack.MarkBuilt()
 	claim := r.Stack.Facts.Claim
 	if r.Movable {

@@ -44,7 +44,7 @@ func (s *Stack) moveFromFormerID(resource cdktf.TerraformResource) {
 	if len(s.moves.formerIDs) == 0 {
 		return
 	}
-	ids := strings.Split(strings.TrimPrefix(*resource.Node().Path(), s.path+"/"), "/")
+	ids := strings.Split(strings.TrimPrefix(PathOf(resource), s.path+"/"), "/")
 	if !slices.ContainsFunc(ids, func(id string) bool { return s.moves.formerIDs[id] != "" }) {
 		return
 	}
@@ -66,20 +66,7 @@ func (s *Stack) moveFromFormerID(resource cdktf.TerraformResource) {
 }
 
 // MovesInto reports whether the user has moved any resource of the construct at the path, which is less that of the stack.
-func (s *Stack) MovesInto(path string) bool {
-	if !*s.HasResourceMove() {
-		return false
-	}
-	return slices.ContainsFunc(*s.constructAt(s.path + "/" + path).Node().FindAll(constructs.ConstructOrder_PREORDER), func(c constructs.IConstruct) bool {
-		resource, isResource := c.(cdktf.TerraformResource)
-		return isResource && IsMoved(resource)
-	})
-}
-
-// IsMoved reports whether the user has moved a resource. It reads the JSON, as jsii cannot hand Go the result of HasResourceMove.
-func IsMoved(resource cdktf.TerraformResource) bool {
-	return dig(resource.ToTerraform(), "moved") != nil
-}
+func (s *Stack) MovesInto(path string) bool { return IsMoved(s.constructAt(s.path + "/" + path)) }
 
 type movedBlock struct {
 	From string `json:"from"`

@@ -82,15 +82,13 @@ func (s *Stack) describe(scope constructs.Construct, value string) identity {
 	}
 	in := func(stacks ...string) string { return strings.Join(append([]string{text}, stacks...), " in ") }
 	var origins, former []string
-	if !s.isAlone() {
-		for _, one := range token.All(value) {
-			own := s.app.probe().originsOf(one)
-			origins = append(origins, own...)
-			if local := slices.Index(own, s.path); local >= 0 {
-				own = own[:local]
-			}
-			former = append(former, slices.Compact(own)...)
+	for _, one := range token.All(value) {
+		own := s.app.probe().originsOf(one)
+		origins = append(origins, own...)
+		if local := slices.Index(own, s.path); local >= 0 {
+			own = own[:local]
 		}
+		former = append(former, slices.Compact(own)...)
 	}
 	switch distinct := slices.Compact(slices.Clone(origins)); {
 	case len(distinct) == 0 || len(distinct) == 1 && distinct[0] == s.path:
@@ -116,9 +114,9 @@ func (s *Stack) findWrongMerges(found *Findings) {
 			continue
 		}
 		// In the probe a reference resolves to its own address, also once this stack has imported it.
-		first := s.describe(s.app.probe(), values[0])
+		first := s.describe(s.app.probe().stack, values[0])
 		for _, value := range values[1:] {
-			if now := s.describe(s.app.probe(), value); now.key != first.key {
+			if now := s.describe(s.app.probe().stack, value); now.key != first.key {
 				found.Fail(s.path, fmt.Sprintf("two values were both %q when their constructs were built, and were taken for one, but now they are %q and %q: "+
 					"give each lazy token its value before you pass it to a construct", key, first.key, now.key))
 				break

@@ -7,12 +7,12 @@ import (
 	"github.com/aws/constructs-go/constructs/v10"
 )
 
-// Each method of a construct is a round trip to Node, and those are much of a synth's time.
-// This file remembers the answers that cannot change. jsii keeps the constructs anyway.
+// Each method of a construct is a round trip to Node. This file remembers the answers that
+// cannot change. jsii keeps the constructs anyway.
 
 var (
 	nodes = map[constructs.IConstruct]constructs.Node{}
-	paths = map[constructs.Node]string{}
+	paths = map[constructs.IConstruct]string{}
 	// addresses holds only those that CDKTF no longer lets anyone override.
 	addresses = map[element]string{}
 	// resourceTypes is by the Go type of the bindings.
@@ -41,8 +41,19 @@ func NodeOf(construct constructs.IConstruct) constructs.Node {
 
 // PathOf returns a construct's path.
 func PathOf(construct constructs.IConstruct) string {
-	node := NodeOf(construct)
-	return remember(paths, node, func() string { return *node.Path() })
+	return remember(paths, construct, func() string { return *NodeOf(construct).Path() })
+}
+
+// notePath works out the path of a construct that was just made inside a stack, as package constructs does.
+func notePath(construct, scope constructs.IConstruct, id string) {
+	paths[construct] = PathOf(scope) + "/" + strings.ReplaceAll(id, "/", "--")
+}
+
+// Mount adds a struct that embeds a Construct to the tree.
+func Mount(self, scope constructs.Construct, id string) {
+	constructs.NewConstruct_Override(self, scope, &id)
+	notePath(self, scope, id)
+	stacks[self] = StackOf(scope)
 }
 
 // Address returns a resource's "type.name", as depends_on wants it.

@@ -145,12 +145,6 @@ func escapeKey(key string) string {
 	return token.Escape(key)
 }
 
-// Raw turns a Terraform template, such as "${each.value}", into a token, which
-// escaping leaves alone. It cannot be an argument of a cdktf.Fn function.
-func Raw(template string) string {
-	return *cdktf.Token_AsString(cdktf.Token_AsAny(template), nil)
-}
-
 // Base64 encodes text: in Go if it can, or else in Terraform, through a local with
 // the given id. Empty text gives nil.
 func Base64(scope constructs.Construct, id, text string) *string {

@@ -1,0 +1,48 @@
+package tf
+
+import (
+	"embed"
+	"encoding/json"
+
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
+	cdktfjsii "github.com/hashicorp/terraform-cdk-go/cdktf/jsii"
+
+	"github.com/cdktfeks/cdktf-eks/internal/jsiipackage"
+)
+
+// Each call of a binding is a round trip to Node, and those are much of a synth's time. The
+// sequences that the library repeats most run in bridge.js instead, as one round trip each.
+
+//go:embed bridge.js
+var scripts embed.FS
+
+var bridge = jsiipackage.New("cdktf-eks-bridge", scripts, "bridge.js", "attributes", "raw", "resolve", "origins", "holdsMove", "tags")
+
+func call(function string, construct any, text string) string {
+	cdktfjsii.Initialize() // The script requires CDKTF.
+	return bridge.Call(function, construct, text)
+}
+
+// AttributeTokens returns a token for each of the named text attributes of a resource.
+func AttributeTokens(resource cdktf.TerraformResource, names ...string) []string {
+	tokens, _ := generic(call("attributes", resource, Marshal(names))).([]any)
+	return textsOf(tokens)
+}
+
+// Raw turns a Terraform template, such as "${each.value}", into a token, which
+// escaping leaves alone. It cannot be an argument of a cdktf.Fn function.
+func Raw(template string) string { return call("raw", nil, template) }
+
+// IsMoved reports whether the user has moved the resource, or any resource inside the construct.
+func IsMoved(construct constructs.IConstruct) bool {
+	return call("holdsMove", construct, "") == "true"
+}
+
+// TagsInApp returns the tags that were given to each resource of a type, in the whole app of a construct.
+func TagsInApp(construct constructs.IConstruct, resourceType string) []map[string]string {
+	var all []map[string]string
+	// A value that is not text is left out.
+	_ = json.Unmarshal([]byte(call("tags", construct, resourceType)), &all)
+	return all
+}

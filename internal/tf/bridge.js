@@ -1,0 +1,36 @@
+// This runs in the Node process that holds the constructs. Each function does in one round trip what would take Go
+// several. It gets a construct and text, and returns text. Its caller in Go says what it is for.
+const { DefaultTokenResolver, StringConcat, TerraformResource, Token, Tokenization } = require("cdktf");
+
+const plain = new DefaultTokenResolver(new StringConcat());
+
+// A reference resolves to an address without its stack, and CDKTF has no accessor for that.
+class OriginCollector extends DefaultTokenResolver {
+  origins = [];
+
+  resolveToken(token, context) {
+    if (token.originStack) this.origins.push(token.originStack.node.path);
+    return context.resolve(token.resolve(context));
+  }
+}
+
+exports.Functions = {
+  attributes: (resource, names) => JSON.stringify(JSON.parse(names).map((name) => resource.getStringAttribute(name))),
+
+  raw: (_, template) => Token.asString(Token.asAny(template)),
+
+  resolve: (scope, value) => JSON.stringify(Tokenization.resolve(JSON.parse(value), { scope, resolver: plain }) ?? null),
+
+  origins(scope, value) {
+    const resolver = new OriginCollector(new StringConcat());
+    Tokenization.resolve(JSON.parse(value), { scope, resolver });
+    return JSON.stringify(resolver.origins);
+  },
+
+  holdsMove: (construct) => String(construct.node.findAll().some((inner) => inner.hasResourceMove?.())),
+
+  tags(construct, type) {
+    const resources = construct.node.root.node.findAll().filter((c) => c.terraformResourceType === type && TerraformResource.isTerraformResource(c));
+    return JSON.stringify(resources.map((resource) => resource.tagsInput ?? {}));
+  },
+};
