@@ -20,24 +20,25 @@ import (
 // Block is a nested block of a resource, by Terraform's names.
 type Block = map[string]any
 
-// Keep holds an attribute at a value, whatever the construct's props say. The path has
-// Terraform's names with dots between them, and the value is anything that encodes as
-// JSON. A nil value leaves the attribute out.
+// Keep holds an attribute at a value, whatever the construct's props say. The path is the attribute's name in
+// Terraform, with dots for nested blocks, such as "metadata_options.http_tokens". The value is anything that
+// encodes as JSON, and nil leaves the attribute out.
 //
-// AddOverride would merge a map into the construct's, and append to a list. Keep replaces them.
+// Keep replaces the whole value, where AddOverride would merge a map into the construct's, or append to a list.
 func Keep(resource cdktf.TerraformResource, path string, value any) {
 	// The constructs set some attributes at synth, such as an add-on's values, and this comes after them.
 	replace := tf.Replacement(resource, path, value)
 	tf.StackOf(resource).AtSynth(func(*tf.Findings) { replace() })
 }
 
-// Omit keeps Terraform from creating a resource. Others may wait for it, but not read its attributes.
+// Omit keeps Terraform from creating a resource. Other resources may still depend on it, but must not read its
+// attributes.
 func Omit(resource cdktf.TerraformResource) {
 	Keep(resource, "for_each", map[string]string{})
 }
 
-// Resource returns a resource that its construct does not expose, by the ids that lead
-// to it, such as "role/aws-policies". If there is none, synth fails.
+// Resource returns a resource that its construct does not expose as a field. The path is the ids that lead from
+// the construct to it, such as "role/aws-policies". If there is no such resource, synth fails.
 func Resource(construct constructs.Construct, path string) cdktf.TerraformResource {
 	var found constructs.IConstruct = construct
 	for id := range strings.SplitSeq(path, "/") {

@@ -65,7 +65,7 @@ type Capability struct {
 	// Resource is an aws_eks_capability, which the aws/v19 bindings have no type for.
 	Resource cdktf.TerraformResource
 	Role     iam.Role
-	// AccessPolicies are by name.
+	// AccessPolicies holds the association of each policy, by the policy's name.
 	AccessPolicies map[string]eksaccesspolicyassociation.EksAccessPolicyAssociation
 
 	argoCD bool

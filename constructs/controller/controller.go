@@ -1,9 +1,10 @@
 // Package controller installs the controllers that most clusters need and that EKS has no add-on for.
 //
-// Each constructor makes the role, the Helm release, the values that follow from the cluster,
-// and the order: a controller comes after the cluster's Ready and before all charts and manifests
-// of its stack, and goes in reverse. Its addresses do not follow its construct, so that can be
-// renamed, or moved within its stack.
+// Each constructor makes the controller's IAM role and Helm release, and sets the chart's values that follow from
+// the cluster. A controller is installed after the cluster's Ready, and before all charts and manifests of its
+// stack. It is removed in the reverse order.
+//
+// You can rename a controller's construct, or move it within its stack, and nothing is reinstalled.
 package controller
 
 import (
@@ -28,16 +29,18 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/yamldoc"
 )
 
-// Chart shapes a controller's release. The zero value is the project's own chart and image.
+// Chart says where a controller comes from, and how it is installed. The zero value is the project's own chart and
+// image.
 type Chart struct {
-	// Source is a mirror, or another version. What it leaves out is the project's. Set its Version
-	// in production, or a new release of this library upgrades the controller.
+	// Source names a mirror of the chart, or another version. A field that you leave out is taken from the
+	// project's own chart. Set Version in production, or a new release of this library upgrades the controller.
 	Source kubernetes.Source
 	// Image is a copy of the controller's image, without a tag. Default: the project's.
 	Image string
 	// Namespace defaults to "kube-system", or for External Secrets to "external-secrets".
 	Namespace string
-	// Values is YAML that is laid over the library's values. It cannot contradict the cluster. Default: none.
+	// Values is YAML that overrides the library's values. A value that contradicts the cluster, such as another
+	// cluster's name, is refused. Default: none.
 	Values string
 	// Timeout limits each install, upgrade and removal. Default: 15 minutes.
 	Timeout time.Duration

@@ -17,8 +17,9 @@ import (
 type ExternalSecretsProps struct {
 	// Connection is required.
 	Connection *kubernetes.Connection
-	// Read names what the operator may read, for a store that has no auth of its own. Anyone who can
-	// make a store in any namespace can then read it too. Default: nothing.
+	// Read names the secrets and parameters that the operator's own role may read. Every secret store without an
+	// auth section uses that role, so anyone who can create a store in any namespace can read them too. Default:
+	// nothing.
 	Read workload.ExternalSecrets
 	// Chart defaults to version 2.9.0.
 	Chart Chart

@@ -28,10 +28,11 @@ type TerminationHandlerProps struct {
 	Connection *kubernetes.Connection
 	// Chart defaults to version 0.27.6.
 	Chart Chart
-	// DrainTimeout is how long a node's pods get to leave before it ends, from 30 seconds to
-	// 90 minutes. A Spot interruption allows 2 minutes whatever this is. Default: 5 minutes.
+	// DrainTimeout is how long a node's pods get to leave before the node is terminated, from 30 seconds to 90
+	// minutes. A Spot interruption allows 2 minutes whatever this is. Default: 5 minutes.
 	DrainTimeout time.Duration
-	// Role defaults to a new role that can read the queue, and let the nodes of the cluster's groups end.
+	// Role defaults to a new role that can read the queue, and complete the lifecycle hooks of the cluster's
+	// groups.
 	Role iam.RoleOptions
 	// Identity defaults to Pod Identity, or to IRSA if a Fargate profile selects the controller.
 	Identity iam.Identity
@@ -41,14 +42,14 @@ type TerminationHandlerProps struct {
 	DependsOn []cdktf.ITerraformDependable
 }
 
-// TerminationHandler is an installed handler with its AWS side.
+// TerminationHandler is an installed handler with its role, queue and lifecycle hooks.
 type TerminationHandler struct {
 	constructs.Construct
 	// Release and Role are as in [Controller].
 	Release cdktf.TerraformResource
 	Role    iam.Role
 	Queue   sqsqueue.SqsQueue
-	// Hooks has one instance for each self-managed group.
+	// Hooks is one resource with for_each, which makes a hook for each self-managed group.
 	Hooks autoscalinglifecyclehook.AutoscalingLifecycleHook
 }
 
@@ -81,8 +82,8 @@ var terminations = helm.Object{"$or": []helm.Object{{
 	"detail": helm.Object{"service": []string{"EC2"}, "eventTypeCategory": []string{"scheduledChange"}},
 }}}
 
-// NewTerminationHandler installs the AWS Node Termination Handler, which drains a self-managed node before
-// an instance refresh, a scale-in or an interruption ends it. It changes no group, and so rolls no node.
+// NewTerminationHandler installs the AWS Node Termination Handler, which drains a self-managed node before an
+// instance refresh, a scale-in or an interruption terminates it. Adding the handler replaces no node.
 func NewTerminationHandler(scope constructs.Construct, id string, props TerminationHandlerProps) (*TerminationHandler, error) {
 	r := check.New(scope, id, props)
 	b := terminationHandler.start(r, props.Connection, props.Chart)

@@ -19,9 +19,9 @@ import (
 // AccessEntry lets an IAM principal into the cluster. All grants to one principal,
 // from Admins, AccessEntries and [Cluster.Grant], merge into one entry.
 type AccessEntry struct {
-	// PrincipalARN is required: a role, with its path, or a user.
+	// PrincipalARN is required: the ARN of an IAM role, including its path, or of an IAM user.
 	PrincipalARN string
-	// Type is for nodes that the library does not make. Default: StandardEntry.
+	// Type needs setting only for the role of nodes that the library does not launch. Default: StandardEntry.
 	Type EntryType
 	// Policies grant permissions. Default: none.
 	Policies []AccessPolicy
@@ -56,7 +56,7 @@ const (
 type AccessPolicy struct {
 	// Name is required, such as [ViewPolicy]. The policy's ARN works too.
 	Name string
-	// Namespaces may end in "*". Default, when nil: the whole cluster.
+	// Namespaces limits the policy to these namespaces. Each may end in "*". Default, when nil: the whole cluster.
 	Namespaces []string
 }
 
@@ -76,8 +76,8 @@ var (
 	principalARN  = check.ARN("iam", "role/", "user/")
 )
 
-// Grant adds an access entry, in the cluster's stack. It is for a principal that is
-// made after the cluster, and for an existing cluster.
+// Grant adds an access entry, in the cluster's stack. Use it for a role that your program creates after the
+// cluster, or on an existing cluster.
 func (c *Cluster) Grant(entry AccessEntry) error {
 	view := c.view
 	r := check.Within(c, entry)
@@ -94,7 +94,8 @@ func (c *Cluster) Grant(entry AccessEntry) error {
 	return nil
 }
 
-// AccessEntry returns a principal's entry and its policies by name, or nil.
+// AccessEntry returns a principal's entry, and its policy associations by the policy's name. Both are nil if it
+// has no entry.
 func (c *Cluster) AccessEntry(principal string) (eksaccessentry.EksAccessEntry, map[string]eksaccesspolicyassociation.EksAccessPolicyAssociation) {
 	entry := c.view.EntryOf(principal)
 	if entry == nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/partition"
 )
 
-// Name returns the cluster's name, as a token: what uses it waits for the cluster.
+// Name returns the cluster's name. It is a token, so a resource that uses it is created after the cluster.
 func (c *Cluster) Name() string { return c.state.ID }
 
 // ARN returns the cluster's ARN.
@@ -20,10 +20,11 @@ func (c *Cluster) Endpoint() string { return c.state.Endpoint }
 // CertificateAuthority returns the API's CA certificate, in base64.
 func (c *Cluster) CertificateAuthority() string { return c.state.CA }
 
-// KubernetesVersion returns the version, as a token: what uses it waits for an upgrade.
+// KubernetesVersion returns the version. It is a token, so a resource that uses it is updated after an upgrade has
+// ended.
 func (c *Cluster) KubernetesVersion() string { return c.state.LiveVersion }
 
-// Partition returns the partition that the props or the region settled.
+// Partition returns the cluster's partition, as given in the props or derived from the region.
 func (c *Cluster) Partition() partition.Partition { return c.state.Partition }
 
 // IPFamily returns the address family of pods and services.
@@ -43,8 +44,8 @@ func (c *Cluster) SubnetIDs() []string { return slices.Clone(c.state.SubnetIDs) 
 // OIDCIssuer returns the URL of the issuer that IRSA trusts, or "" on Outposts.
 func (c *Cluster) OIDCIssuer() string { return c.state.Issuer }
 
-// DualStackOIDCIssuer returns the issuer's URL for IPv6 clients, or "" on Outposts.
-// Tokens do not carry it, so a trust policy must not name it.
+// DualStackOIDCIssuer returns the issuer's URL for IPv6 clients, or "" on Outposts. Service account tokens do not
+// carry this URL, so a trust policy must not name it.
 func (c *Cluster) DualStackOIDCIssuer() string {
 	if c.state.Issuer == "" {
 		return ""
@@ -63,14 +64,14 @@ func (c *Cluster) DualStackOIDCIssuer() string {
 // OIDCProviderARN returns the IAM provider for IRSA, or "" if there is none.
 func (c *Cluster) OIDCProviderARN() string { return c.state.OIDCProviderARN }
 
-// NodeSecurityGroupID returns the group that every attached EC2 node is in.
+// NodeSecurityGroupID returns the security group that the nodes of every node group and of Karpenter are in.
 func (c *Cluster) NodeSecurityGroupID() string { return c.state.NodeSecurityGroupID }
 
-// ControlPlaneSecurityGroupID returns the group that guards the private endpoint.
+// ControlPlaneSecurityGroupID returns the security group that decides who reaches the private endpoint.
 func (c *Cluster) ControlPlaneSecurityGroupID() string { return c.state.ControlPlaneSecurityGroupID }
 
-// PrimarySecurityGroupID returns the group that EKS makes. The control plane,
-// Fargate pods and Auto Mode nodes are in it.
+// PrimarySecurityGroupID returns the security group that EKS makes. The control plane, Fargate pods and Auto Mode
+// nodes are in it.
 func (c *Cluster) PrimarySecurityGroupID() string { return c.state.PrimarySecurityGroupID }
 
 const regionInARN, accountInARN = 3, 4

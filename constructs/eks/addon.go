@@ -19,38 +19,40 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/token"
 )
 
-// Addon shapes an EKS add-on. The zero value is its most recent version, with a role
-// if it is known to need one.
+// Addon configures an EKS add-on. The zero value is its most recent version, with an IAM role if the add-on is
+// known to need one.
 type Addon struct {
-	// Skip leaves out an add-on that the library would install: for another CNI, or for
-	// one that [NewAddon] installs. No other field can be set with it. Default: false.
+	// Skip leaves out an add-on that the library would install. Use it to run another CNI, or to install the
+	// add-on from another stack with [NewAddon]. No other field can be set with it. Default: false.
 	Skip bool
 	// Version is one such as "v1.19.2-eksbuild.1", or [DefaultAddonVersion]. Default:
 	// the most recent for the cluster's version, so a deploy may upgrade the add-on.
 	Version string
-	// Configuration is JSON or YAML, after the add-on's schema. Default: none.
+	// Configuration is JSON or YAML that follows the add-on's schema, which "aws eks describe-addon-configuration"
+	// prints. Default: none.
 	Configuration string
 
-	// Role shapes the add-on's role. Setting it, or Identity, gives a role to an add-on
-	// that has none by default. vpc-cni then stops using the node's role.
+	// Role configures the add-on's IAM role. Setting it, or Identity, gives a role to an add-on that has none by
+	// default. vpc-cni then stops using the node's role.
 	Role iam.RoleOptions
 	// Identity defaults to Pod Identity, or to IRSA if the pods run on Fargate.
 	Identity iam.Identity
-	// Namespace and ServiceAccount say where the add-on's pods are; they do not move
-	// them. Default: those of a known add-on. A role for any other needs both.
+	// Namespace and ServiceAccount tell the library where the add-on's pods run, so that it can give them a role.
+	// They do not move the pods. Default: known for the common add-ons. To give any other a role, set both.
 	Namespace, ServiceAccount string
 
-	// BeforeCompute installs the add-on before any EC2 node, which suits only a
-	// DaemonSet. Default: true for vpc-cni, kube-proxy and the Pod Identity agent; all
-	// others wait for compute that can run them.
+	// BeforeCompute installs the add-on before any EC2 node exists, which works only for a DaemonSet. Default:
+	// true for vpc-cni, kube-proxy and the Pod Identity agent. All others wait for compute that can run them.
 	BeforeCompute bool
-	// ConflictsOnCreate concerns a copy that is already in the cluster, and cannot be
-	// PreserveConflicts. Default: FailOnConflicts.
+	// ConflictsOnCreate says what EKS does if the cluster already runs the software without the add-on. It cannot
+	// be PreserveConflicts. Default: FailOnConflicts.
 	ConflictsOnCreate Conflicts
-	// ConflictsOnUpdate concerns fields edited in the cluster. Default: OverwriteConflicts.
+	// ConflictsOnUpdate says what EKS does with fields that someone has edited in the cluster. Default:
+	// OverwriteConflicts.
 	ConflictsOnUpdate Conflicts
-	// RemoveOnDelete removes the software with the add-on. Default: false, which leaves it
-	// running, unmanaged, unless the library made it a role: then both go.
+	// RemoveOnDelete uninstalls the software when you later remove the add-on from the program. Deploy it before
+	// that. Default: false, which leaves the software running, unmanaged. An add-on for which the library made a
+	// role is always uninstalled, as that role is deleted.
 	RemoveOnDelete bool
 	// Timeouts default to the provider's.
 	Timeouts Timeouts
@@ -79,19 +81,21 @@ const (
 	PodIdentityAgent = "eks-pod-identity-agent"
 )
 
-// AddonProps describes an add-on that is installed apart from its cluster.
+// AddonProps describes an add-on that is installed by a construct of its own, rather than through
+// ClusterProps.Addons.
 type AddonProps struct {
 	// Cluster is required.
 	Cluster *Cluster
-	// Name is required. If the cluster would install this add-on, skip it there.
+	// Name is required. For an add-on that the cluster installs by default, such as CoreDNS, also set Skip in the
+	// cluster's Addons.
 	Name string
-	// Addon shapes it.
+	// Addon holds its version, configuration and role. Default: see [Addon].
 	Addon Addon
 	// DependsOn makes the add-on and its role wait. Default: nothing.
 	DependsOn []cdktf.ITerraformDependable
 }
 
-// InstalledAddon is an add-on that is installed apart from its cluster.
+// InstalledAddon is an add-on that [NewAddon] installed.
 type InstalledAddon struct {
 	constructs.Construct
 
@@ -100,8 +104,9 @@ type InstalledAddon struct {
 	Role iam.Role
 }
 
-// NewAddon installs an add-on on an existing cluster, or from the stack that has the
-// cluster's compute. Otherwise list it in [ClusterProps].
+// NewAddon installs an add-on by a construct of its own. You need it on an existing cluster, and when the add-on
+// must be in the stack that has the cluster's compute. Elsewhere, listing the add-on in [ClusterProps] does the
+// same.
 func NewAddon(scope constructs.Construct, id string, props AddonProps) (*InstalledAddon, error) {
 	r := check.New(scope, id, props)
 	view := attach.To(r, props.Cluster)

@@ -16,7 +16,7 @@ const (
 	// ConfigMapOnly uses the aws-auth ConfigMap, which is yours to manage. The library makes
 	// no access entries, and whoever creates the cluster is its admin.
 	ConfigMapOnly AuthenticationMode = "CONFIG_MAP"
-	// AccessEntriesAndConfigMap uses a principal's access entry, or failing that aws-auth.
+	// AccessEntriesAndConfigMap uses a principal's access entry, or aws-auth if it has none.
 	AccessEntriesAndConfigMap AuthenticationMode = "API_AND_CONFIG_MAP"
 	// AccessEntriesOnly ignores aws-auth.
 	AccessEntriesOnly AuthenticationMode = "API"

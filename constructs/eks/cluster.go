@@ -44,12 +44,13 @@ type Cluster struct {
 	// DNS and API, so list it in each SecurityGroupPolicy beside your own groups. Unless the CNI is in
 	// strict mode, a pod's groups limit neither traffic within its node nor IPv4 traffic that leaves the VPC.
 	PodSecurityGroup securitygroup.SecurityGroup
-	// ControlPlaneRules and NodeRules are by ids such as "in-tcp-443-nodes".
+	// ControlPlaneRules and NodeRules hold the rules of those two security groups, under ids such as
+	// "in-tcp-443-nodes".
 	ControlPlaneRules, NodeRules map[string]cdktf.TerraformResource
 	OIDCProvider                 iamopenidconnectprovider.IamOpenidConnectProvider
 	IdentityProviders            map[string]eksidentityproviderconfig.EksIdentityProviderConfig
-	// Addons are those that the cluster installs, also for later constructs.
-	// AddonRoles holds those with a role.
+	// Addons holds each add-on that the cluster installs, by name. A later construct may add to it, as a workload
+	// adds the Pod Identity agent. AddonRoles holds the role of each add-on that has one.
 	Addons     map[string]eksaddon.EksAddon
 	AddonRoles map[string]iam.Role
 	// BuiltInPoolRole and CustomPoolRole are the node roles of Auto Mode.

@@ -14,7 +14,7 @@ import (
 
 // Compute describes EC2 nodes that your own resource or module launches.
 type Compute struct {
-	// Resource is required: the resource or module that is complete once the nodes exist. It
+	// Resource is required: the resource or module that Terraform has finished creating once the nodes exist. It
 	// may be in the cluster's stack or in a later one.
 	Resource ComputeResource
 	// Nodes is how many it starts with. Default: 1.
@@ -31,10 +31,11 @@ type ComputeResource interface {
 	cdktf.ITerraformDependable
 }
 
-// AddCompute has the cluster treat nodes of your own like a node group. They count as hosts,
-// so add-ons, Karpenter and Ready wait for them, and a resource waits for the CNI in turn. A
-// module does not, as that would leave its lookups unknown in the plan. The nodes' role still
-// needs its access entry: see [Cluster.Grant].
+// AddCompute tells the cluster of nodes that your own resource or module launches. Add-ons, Karpenter and Ready
+// then wait for them, as for a node group.
+//
+// A resource is also made to wait for vpc-cni. A module is not, because that would leave its data sources unknown
+// in the plan. The nodes' role still needs an access entry: see [Cluster.Grant].
 func (c *Cluster) AddCompute(compute Compute) error {
 	if check.IsNil(compute.Resource) || tf.StackOf(compute.Resource) == nil {
 		r := check.Within(c, compute)

@@ -41,7 +41,7 @@ func (p ClusterProps) onlyNodesReachAPI() bool {
 		!slices.ContainsFunc(own.Ingress, admitsOthers)
 }
 
-// Kubeconfig returns a kubeconfig file for an output or a file resource. It holds no
+// Kubeconfig returns the text of a kubeconfig file, for use in a Terraform output or a file resource. It holds no
 // secret: kubectl runs the AWS CLI, with the credentials of whoever calls it.
 func (c *Cluster) Kubeconfig() string {
 	type object = map[string]any

@@ -16,8 +16,8 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// ExistingClusterProps describes a cluster that was made elsewhere. It must accept
-// access entries, if what attaches to it needs one.
+// ExistingClusterProps describes a cluster that was made elsewhere. To attach a construct that makes an access
+// entry, such as a self-managed group or Karpenter, the cluster must have access entries turned on.
 type ExistingClusterProps struct {
 	// Name is required.
 	Name string
@@ -27,32 +27,32 @@ type ExistingClusterProps struct {
 	// Partition and Region are as in [ClusterProps].
 	Partition partition.Partition
 	Region    string
-	// IPFamily decides policies and user data at synth. A plan fails if it is not the
-	// cluster's. Default: IPv4.
+	// IPFamily must be the cluster's, or the plan fails. It cannot be looked up, as policies and user data depend
+	// on it at synth. Default: IPv4.
 	IPFamily IPFamily
 	// SubnetIDs are the default subnets for nodes and Fargate. Default: the control plane's.
 	SubnetIDs []string
 	// NodeSecurityGroupID is put on every EC2 node. Default: the cluster's primary group.
 	NodeSecurityGroupID string
-	// CNIHasRole says that the CNI does not use the node's role, which then gets no
-	// permissions for it. Default: false.
+	// CNIHasRole says that the cluster's CNI has an IAM role of its own, so that node roles need not have its
+	// permissions. Default: false.
 	CNIHasRole bool
 	// HasPodIdentityAgent says that the cluster runs the agent, or Auto Mode. Default:
 	// false, which draws a warning when Pod Identity is used.
 	HasPodIdentityAgent bool
 	// NodeRole is as in [ClusterProps].
 	NodeRole iam.RoleOptions
-	// RoleDefaults applies to every role of all that attaches.
+	// RoleDefaults applies to the role of every construct that is attached to the cluster.
 	RoleDefaults iam.RoleDefaults
-	// Tags go on every resource of all that attaches. Default: none.
+	// Tags go on the resources of every construct that is attached to the cluster. Default: none.
 	Tags map[string]string
-	// Provider is inherited by all that attaches. Default: the stack's AWS provider
+	// Provider is also used by every construct that is attached to the cluster. Default: the stack's AWS provider
 	// without an alias.
 	Provider cdktf.TerraformProvider
 }
 
-// NewExistingCluster looks a cluster up by name, for other constructs to attach to.
-// It changes nothing in that cluster. IRSA takes its OIDC provider to exist in IAM.
+// NewExistingCluster looks a cluster up by name, for other constructs to attach to. It changes nothing in that
+// cluster. For IRSA to work, the cluster's OIDC provider must already exist in IAM.
 func NewExistingCluster(scope constructs.Construct, id string, props ExistingClusterProps) (*Cluster, error) {
 	r := check.New(scope, id, props)
 	if r.Stack == nil {

@@ -26,13 +26,14 @@ const (
 // KeepForever is the RetentionDays of logs that never expire.
 const KeepForever = -1
 
-// Logs shapes the control plane's logs, and the log group that EKS writes them to.
+// Logs configures the control plane's logs, and the log group that EKS writes them to.
 type Logs struct {
 	// Types defaults, when nil, to api, audit and authenticator. An empty list turns
 	// logging off, and keeps the group with what it holds.
 	Types []LogType
-	// ExistingGroup leaves the log group to you, or to EKS, which keeps logs for ever.
-	// Only Types can be set with it. A plan that changes it is refused, with the steps that keep the logs. Default: false.
+	// ExistingGroup keeps the library from creating the log group. If you do not create it either, EKS does, and
+	// keeps logs for ever. Only Types can be set with it. A plan that changes it is refused, with the steps that
+	// keep the logs. Default: false.
 	ExistingGroup bool
 	// RetentionDays is a period that CloudWatch offers, or KeepForever. Default: 90.
 	RetentionDays int

@@ -19,15 +19,15 @@ type RemoteNetworks struct {
 	PodCIDRs []string
 }
 
-// Outpost places the control plane on AWS Outposts. Such a local cluster has a private
-// endpoint and self-managed nodes only, and no EKS add-ons, IRSA, KMS key or access
-// entries: its creator is its admin, and admits others and the nodes in aws-auth.
+// Outpost places the control plane on AWS Outposts. Such a local cluster has only a private endpoint and
+// self-managed nodes. It has no EKS add-ons, IRSA, KMS key or access entries. Whoever creates it is its admin, and
+// must add other users and the nodes' role to the aws-auth ConfigMap.
 type Outpost struct {
 	// ARN is required.
 	ARN string
 	// InstanceType is required: that of the three control plane instances.
 	InstanceType string
-	// PlacementGroup names a group for those instances. Default: none.
+	// PlacementGroup names an existing placement group for those instances. Default: none.
 	PlacementGroup string
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// PodNetwork says how the VPC CNI connects the pods of EC2 nodes. Each field also sets what
-// follows from it, in vpc-cni, on every node group and in Karpenter. All but NetworkPolicy
-// change the nodes' limit of pods, so turning one on or off rolls the node groups.
+// PodNetwork says how the VPC CNI connects the pods of EC2 nodes. Each field makes the matching settings in
+// vpc-cni, on every node group and in Karpenter. All but NetworkPolicy change how many pods a node can run, so
+// turning one on or off replaces the nodes of every node group.
 type PodNetwork struct {
 	// PrefixDelegation gives nodes their addresses in blocks of 16, so that even small ones
 	// can run 110 pods. The subnets need free /28 blocks. Default: false.
@@ -27,8 +27,8 @@ type PodNetwork struct {
 	// NetworkPolicy enforces Kubernetes network policies on Linux nodes. Delete all such policies
 	// before you turn it off, as AWS requires. Default: false, which accepts policies and ignores them.
 	NetworkPolicy bool
-	// SecurityGroupsForPods lets a SecurityGroupPolicy give Linux pods groups of their own.
-	// List [Cluster.PodSecurityGroup] among them. Default: false.
+	// SecurityGroupsForPods lets a SecurityGroupPolicy give Linux pods security groups of their own. List
+	// [Cluster.PodSecurityGroup] in each policy, or its pods lose DNS and the Kubernetes API. Default: false.
 	SecurityGroupsForPods bool
 }
 

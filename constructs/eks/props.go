@@ -17,10 +17,10 @@ type ClusterProps struct {
 	// KubernetesVersion is required, such as "1.35". There is no default, so that a
 	// new release of this library never upgrades a cluster.
 	KubernetesVersion string
-	// Partition is inherited by all that attaches. Default: that of a literal region,
-	// in Region or in the provider. Without one it is required.
+	// Partition is the second part of the ARNs of the cluster and of every construct attached to it. Default:
+	// derived from the region, if Region or the provider has a literal one. Otherwise it is required.
 	Partition partition.Partition
-	// Region overrides the provider's for the cluster and all that attaches. It needs
+	// Region overrides the provider's region, for the cluster and every construct attached to it. It needs
 	// [UseProviderV6]. Default: the provider's.
 	Region string
 
@@ -28,13 +28,13 @@ type ClusterProps struct {
 	VPCID string
 	// SubnetIDs is required: the default subnets for nodes and Fargate.
 	SubnetIDs []string
-	// ControlPlaneSubnetIDs needs subnets in at least two zones. EKS keeps those zones for
-	// life, so set it to the first subnets before SubnetIDs gains a zone. Default: SubnetIDs.
+	// ControlPlaneSubnetIDs holds the control plane's network interfaces, and needs subnets in at least two zones.
+	// EKS never lets those zones change. So when SubnetIDs gains a zone, set this to the subnets that it had.
+	// Default: SubnetIDs.
 	ControlPlaneSubnetIDs []string
-	// IPFamily is that of pods and services, and is fixed for life. Default: IPv4.
+	// IPFamily is that of pods and services. Changing it replaces the cluster. Default: IPv4.
 	IPFamily IPFamily
-	// ServiceCIDR is a private IPv4 range from /12 to /24, and is fixed for life.
-	// Default: EKS chooses.
+	// ServiceCIDR is a private IPv4 range from /12 to /24. Changing it replaces the cluster. Default: EKS chooses.
 	ServiceCIDR string
 	// PodNetwork says how pods get their addresses. Default: one by one, in their node's subnet.
 	PodNetwork PodNetwork
@@ -46,8 +46,8 @@ type ClusterProps struct {
 	// Admins are the ARNs of roles or users with full access. Default: none, so that
 	// nobody can use kubectl, which draws a warning.
 	Admins []string
-	// CreatorIsAdmin gives full access to whoever runs the first deploy with it set,
-	// and keeps it there when others run later ones. Default: false.
+	// CreatorIsAdmin gives full access to whoever runs the first deploy that has it set. That identity stays the
+	// admin when others run later deploys. Default: false.
 	CreatorIsAdmin bool
 	// AccessEntries give any other access. Default: none.
 	AccessEntries []AccessEntry
@@ -56,15 +56,14 @@ type ClusterProps struct {
 	AuthenticationMode AuthenticationMode
 	// IdentityProviders are external OIDC providers for users, by name. Default: none.
 	IdentityProviders map[string]IdentityProvider
-	// IRSA shapes the OIDC provider for service accounts. Default: it is created.
+	// IRSA configures the OIDC provider for IAM roles for service accounts. Default: it is created.
 	IRSA IRSA
 
 	// Addons are EKS add-ons by name. vpc-cni, kube-proxy and coredns are installed
 	// whether listed or not, unless skipped or replaced by Auto Mode.
 	Addons map[string]Addon
-	// ComputeElsewhere says that nodes which this stack does not know will run the
-	// add-ons. They must join before the add-ons time out. Default: false, which makes
-	// an add-on with nowhere to run a fault.
+	// ComputeElsewhere says that nodes which the library does not know of will run the add-ons. They must join
+	// before the add-ons time out. Default: false, so synth fails if an add-on has nowhere to run.
 	ComputeElsewhere bool
 	// AutoMode lets EKS run nodes, load balancers and block storage. It needs
 	// [UseProviderV6]. Default: off, and removing it turns Auto Mode off in place.
@@ -74,58 +73,58 @@ type ClusterProps struct {
 	// Outpost makes this a local cluster on AWS Outposts. Default: in the region.
 	Outpost *Outpost
 
-	// Encryption is a [CreatedKey], an [ExistingKey] or the [AWSOwnedKey]. Once a
-	// cluster has a key of yours it keeps it. Default: CreatedKey{}.
+	// Encryption is a [CreatedKey], an [ExistingKey] or the [AWSOwnedKey]. Once a cluster has one of the first
+	// two, EKS cannot change its key. Default: CreatedKey{}.
 	Encryption Encryption
-	// Logs shapes the control plane's logs. Default: api, audit and authenticator,
-	// kept for 90 days.
+	// Logs configures the control plane's logs. Default: api, audit and authenticator, kept for 90 days.
 	Logs Logs
 	// Role is the control plane's. A new name or path replaces the cluster.
 	Role iam.RoleOptions
-	// NodeRole shapes every role that the library creates for the EC2 nodes of node groups
-	// and of Karpenter. Their own options are added to it. Adding a policy replaces nothing.
-	// It cannot name a role, as there are several.
+	// NodeRole applies to every role that the library creates for the EC2 nodes of node groups and of Karpenter. A
+	// group's own Role options are added to it. Adding a policy here replaces nothing. It cannot have a Name,
+	// NamePrefix or ExistingARN, as it stands for several roles.
 	NodeRole iam.RoleOptions
-	// RoleDefaults applies to every role of the cluster and all that attaches.
+	// RoleDefaults applies to every role of the cluster, and of the constructs attached to it.
 	RoleDefaults iam.RoleDefaults
 
-	// ControlPlaneSecurityGroup lets nodes reach the API. Add rules here for others
-	// who need the private endpoint.
+	// ControlPlaneSecurityGroup decides who reaches the private endpoint. It admits the nodes, so add rules here
+	// for anyone else, such as a VPN.
 	ControlPlaneSecurityGroup firewall.GroupOptions
-	// ExtraSecurityGroupIDs puts the control plane in up to 3 more groups, or 4 with
+	// ExtraSecurityGroupIDs puts the control plane in up to 3 more security groups, or 4 with
 	// PrimarySecurityGroupOnly. Default: none.
 	ExtraSecurityGroupIDs []string
-	// NodeSecurityGroup is on every EC2 node that attaches.
+	// NodeSecurityGroup is the security group that the nodes of every node group and of Karpenter are in.
 	NodeSecurityGroup firewall.GroupOptions
-	// RestrictNodeTraffic leaves the node security group only the API, the kubelet and DNS: add
-	// rules for image pulls, pod traffic and webhooks. Default: false, which opens all
-	// traffic between nodes, the usual webhook ports, and all outbound traffic.
+	// RestrictNodeTraffic makes the node security group allow only the API, the kubelet and DNS. You must then add
+	// rules for image pulls, traffic between pods, and webhooks. Default: false, which opens all traffic between
+	// nodes, the usual webhook ports, and all outbound traffic.
 	RestrictNodeTraffic bool
-	// PrimarySecurityGroupOnly makes neither of those groups, as eksctl and the console do.
-	// Nodes then share EKS's own group with the control plane, and the Ingress and Egress of
-	// both go on that. It is fixed for life. Default: false.
+	// PrimarySecurityGroupOnly creates neither the control plane's nor the nodes' security group. Nodes then share
+	// the one that EKS makes with the control plane, as with eksctl and the console, and your Ingress and Egress
+	// rules for both go there. A plan that changes it on a deployed cluster is refused. Default: false.
 	PrimarySecurityGroupOnly bool
 
-	// UpgradePolicy says what happens when the version's standard support ends.
-	// Default: ExtendedSupport, which costs more and never upgrades unasked.
+	// UpgradePolicy says what happens when the version's standard support ends. Default: ExtendedSupport, which
+	// costs more, but keeps the version until that support ends too.
 	UpgradePolicy UpgradePolicy
 	// ForceVersionUpdate upgrades despite failing upgrade insights. Default: false.
 	ForceVersionUpdate bool
 	// ZonalShift lets Application Recovery Controller move traffic out of a zone.
 	// Default: false.
 	ZonalShift bool
-	// ScalingTier provisions the control plane: "tier-xl", "tier-2xl" and up. It needs
-	// [UseProviderV6]. Default: "standard".
+	// ScalingTier reserves capacity for the control plane: "tier-xl", "tier-2xl" and up. It needs [UseProviderV6].
+	// Default: "standard".
 	ScalingTier string
 	// Timeouts default to the provider's.
 	Timeouts Timeouts
-	// AllowDestroy lets Terraform delete or replace the cluster, its key and its network.
-	// Deploy it before you destroy. Default: false.
+	// AllowDestroy lets Terraform delete or replace the cluster, its key and its network. It takes effect once it
+	// is deployed, so deploy it before you destroy. Default: false.
 	AllowDestroy bool
 
-	// Tags go on every resource of the cluster and all that attaches. Default: none.
+	// Tags go on every resource of the cluster, and of the constructs attached to it. Changing them replaces the
+	// nodes of its node groups. Default: none.
 	Tags map[string]string
-	// Provider is inherited by all that attaches. Default: the stack's AWS provider
+	// Provider is also used by every construct that is attached to the cluster. Default: the stack's AWS provider
 	// without an alias.
 	Provider cdktf.TerraformProvider
 	// DependsOn makes every resource of the cluster wait. Default: nothing.
@@ -145,7 +144,8 @@ const (
 type EndpointAccess string
 
 const (
-	// PrivateEndpoint is reachable from the VPC and the networks connected to it.
+	// PrivateEndpoint is reachable by the nodes, and from those parts of the VPC and its connected networks that
+	// ControlPlaneSecurityGroup admits.
 	PrivateEndpoint EndpointAccess = "private"
 	// PublicAndPrivateEndpoint adds the internet, while nodes stay inside the VPC.
 	PublicAndPrivateEndpoint EndpointAccess = "public-and-private"

@@ -10,8 +10,8 @@ import "errors"
 type Error struct {
 	// Path is that of the construct, such as "prod/cluster".
 	Path string
-	// Field is the place in its props, such as `Addons["coredns"].Version`. It is empty
-	// for a fault that only synth can find, as it lies between several constructs.
+	// Field is the place in its props, such as `Addons["coredns"].Version`. It is empty for a fault that involves
+	// several constructs, and so is found only at synth.
 	Field string
 	// Message gives the value, what is wrong with it, and the fix.
 	Message string

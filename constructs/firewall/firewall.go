@@ -4,8 +4,8 @@
 // one of the library's own, is written once.
 package firewall
 
-// GroupOptions shapes a security group. The zero value is a new group with a
-// generated name and the rules that its job needs.
+// GroupOptions configures a security group. The zero value is a new group with a generated name, and the rules
+// that the construct needs.
 type GroupOptions struct {
 	// ExistingID uses a group made elsewhere. Of the other fields only Ingress,
 	// Egress and WithoutRules can be set with it.
@@ -19,9 +19,10 @@ type GroupOptions struct {
 	Tags map[string]string
 	// Ingress and Egress are added to the library's own rules. Default: none.
 	Ingress, Egress []Rule
-	// WithoutRules leaves out rules that the library would add, for a group that you adopt and
-	// that has others in their place. It takes ids such as "in-all-self". On the node security
-	// group, "in-all-primary" also leaves EKS's primary group as it is. Default: none.
+	// WithoutRules leaves out rules that the library would add. It is for an adopted security group that has other
+	// rules in their place. It takes ids such as "in-all-self", which are the keys of eks.Cluster.NodeRules and
+	// ControlPlaneRules. On the node security group, "in-all-primary" also leaves out the matching rule on EKS's
+	// primary security group. Default: none.
 	WithoutRules []string
 }
 
@@ -58,8 +59,7 @@ type Rule struct {
 type Peer interface{ peer() }
 
 type (
-	// CIDR is a range of addresses. A literal may be of either family; a token must
-	// be IPv4.
+	// CIDR is a range of addresses. A literal may be IPv4 or IPv6. A token must be IPv4: for IPv6, use IPv6CIDR.
 	CIDR string
 	// IPv6CIDR is a range of IPv6 addresses.
 	IPv6CIDR string

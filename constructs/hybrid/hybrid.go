@@ -28,7 +28,7 @@ type NodeRoleProps struct {
 	Cluster *eks.Cluster
 	// Credentials is [SSM] or [RolesAnywhere]. Default: SSM{}.
 	Credentials Credentials
-	// Role shapes the role. Default: a new one.
+	// Role configures the role. Default: a new one.
 	Role iam.RoleOptions
 	// Tags are added to the cluster's. Default: none.
 	Tags map[string]string
@@ -52,7 +52,8 @@ type NodeRole struct {
 
 	Role        iam.Role
 	AccessEntry eksaccessentry.EksAccessEntry
-	// Profile is nil with SSM. TrustAnchor is also nil when it is an existing one.
+	// Profile and TrustAnchor are those of Roles Anywhere, and are nil with SSM. TrustAnchor is also nil if you
+	// name existing ones.
 	Profile     rolesanywhereprofile.RolesanywhereProfile
 	TrustAnchor rolesanywheretrustanchor.RolesanywhereTrustAnchor
 

@@ -6,14 +6,14 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/iamrole"
 )
 
-// RoleOptions shapes a role. The zero value is a new role with a generated name and
-// just the permissions that its job needs.
+// RoleOptions configures an IAM role. The zero value is a new role with a generated name, and only the permissions
+// that the construct needs.
 type RoleOptions struct {
 	// ExistingARN uses a role made elsewhere, which must already have the trust and
 	// the permissions that the job needs. No other field can be set with it.
 	ExistingARN string
-	// Name is the role's exact name. Default: a generated one, which lets Terraform
-	// make a successor before it removes the role.
+	// Name is the role's exact name. Default: a generated one, which lets Terraform create a replacement for the
+	// role before it deletes the old one.
 	Name string
 	// NamePrefix starts the generated name, in at most 38 characters. Default: from
 	// the cluster's name and the role's job.
@@ -36,10 +36,9 @@ type RoleOptions struct {
 	// Trust is added to the role's trust policy. A statement with the Sid "Default"
 	// replaces the library's own. Default: none.
 	Trust []Statement
-	// WithoutPolicies leaves out policies that the library would give the role, for a role that
-	// you adopt and that has others in their place. It takes the names of AWS managed policies,
-	// "required" for the library's inline policy, and "instances" and "support" for those of
-	// Karpenter's controller. Default: none.
+	// WithoutPolicies leaves out policies that the library would give the role. It is for an adopted role that has
+	// other policies in their place. It takes the names of AWS managed policies, "required" for the library's
+	// inline policy, and "instances" and "support" for the two policies of Karpenter's controller. Default: none.
 	WithoutPolicies []string
 }
 

@@ -30,32 +30,33 @@ type Install struct {
 	// Charts is where the charts karpenter and karpenter-crd are: an oci:// or https://
 	// repository, or the absolute path of a folder. Default: "oci://public.ecr.aws/karpenter".
 	Charts string
-	// Values is YAML for the controller's chart, laid over the library's. Default: none.
+	// Values is YAML for the controller's chart, and overrides the library's values. Default: none.
 	Values string
 	// IsolatedVPC is for a cluster with no route to the internet. It implies
 	// [Props.InstanceProfile]. Default: false.
 	IsolatedVPC bool
-	// NodePools are by name. They stand beside the pool "default", which has the zero
-	// value unless it is listed here. Default: only that one.
+	// NodePools holds the pools, by name. A pool named "default" exists beside them: list it here to change it.
+	// Default: only that one.
 	NodePools map[string]NodePool
 	// NoDefaultPool leaves out the pool "default", and so removes any nodes it has. Default: false.
 	NoDefaultPool bool
-	// NodeClasses are by name. Default: one named "default", if a pool uses it.
+	// NodeClasses holds the classes, by name. Default: one named "default", if a pool uses it.
 	NodeClasses map[string]NodeClass
-	// Manifests are YAML files of NodePool and EC2NodeClass objects, any number to a file. They join NodePools and
-	// NodeClasses under their own names, and a class may leave out its role, selectors and image. Default: none.
+	// Manifests holds the text of YAML files, each with any number of NodePool and EC2NodeClass objects. They
+	// exist beside NodePools and NodeClasses. A class that leaves out its role, selectors or image gets the
+	// defaults. Default: none.
 	Manifests []string
-	// Connection is the one to Cluster. It outlives Karpenter, which can then be removed in one deploy.
-	// Default: none, so that Karpenter has a provider to itself.
+	// Connection supplies the Helm provider, and must lead to the same cluster. The provider then stays when you
+	// remove Karpenter, so that takes only one deploy. Default: none, so Karpenter has a provider of its own.
 	Connection *kubernetes.Connection
 	// HelmProvider is a provider of your own for this cluster, if there is no Connection. Default: a new one under
 	// an alias, which runs the AWS CLI for a token and leaves your providers as they are.
 	HelmProvider cdktf.TerraformProvider
-	// Timeout limits each step of a release, the draining of all nodes on destroy among
-	// them. Default: 15 minutes.
+	// Timeout limits each install, upgrade and removal of a release. That includes draining all of Karpenter's
+	// nodes on destroy. Default: 15 minutes.
 	Timeout time.Duration
-	// Uninstall removes the releases and their nodes, but keeps the provider that
-	// Terraform needs for that. Without a Connection, deploy it once before you remove Install. Default: false.
+	// Uninstall removes the releases and their nodes, but keeps the Helm provider, without which Terraform could
+	// not remove them. If you have no Connection, deploy it once before you remove Install. Default: false.
 	Uninstall bool
 }
 

@@ -39,8 +39,8 @@ type NodeClass struct {
 	// Tags go on instances, volumes and launch templates, with those of the cluster, of
 	// [Props] and of the AWS provider. Default: none.
 	Tags map[string]string
-	// Spec is YAML for the rest of the EC2NodeClass's spec, such as kubelet. It may
-	// set what a field above does, if that field is unset. Default: none.
+	// Spec is YAML for the rest of the EC2NodeClass's spec, such as kubelet. It may also hold a setting that has a
+	// field above, if that field is unset or agrees. Default: none.
 	Spec string
 }
 

@@ -28,14 +28,15 @@ type NodePool struct {
 	// InstanceTypes defaults to the c, m and r categories, unless Requirements choose
 	// by type, family, category, GPU or accelerator.
 	InstanceTypes []string
-	// Requirements narrow the choice by any node label. One that chooses by the label of a default
-	// takes that default's place. NotIn and DoesNotExist only narrow the defaults. Default: none.
+	// Requirements narrow the choice by any node label. A requirement replaces the pool's default for the same
+	// label, so asking for the category "t" replaces "c, m and r". One with NotIn or DoesNotExist only narrows
+	// that default. Default: none.
 	Requirements []Requirement
 	// Labels go on each node. Default: none.
 	Labels map[string]string
 	// Taints keep pods off the nodes unless they tolerate them. Default: none.
 	Taints []Taint
-	// StartupTaints are those that a DaemonSet removes once the node is fit. Default: none.
+	// StartupTaints are taints that a DaemonSet removes once the node is ready for pods. Default: none.
 	StartupTaints []Taint
 	// Limits caps the sum of the nodes' resources: {"memory": "4000Gi"}. Default: 1000 "cpu".
 	Limits map[string]string
@@ -49,8 +50,8 @@ type NodePool struct {
 	ConsolidateAfter time.Duration
 	// ExpireAfter is a node's longest life: whole seconds, or [Never]. Default: Karpenter's, 720 hours.
 	ExpireAfter time.Duration
-	// Spec is YAML for the rest of the NodePool's spec, such as disruption.budgets.
-	// It may set what a field above does, if that field is unset. Default: none.
+	// Spec is YAML for the rest of the NodePool's spec, such as disruption.budgets. It may also hold a setting
+	// that has a field above, if that field is unset or agrees. Default: none.
 	Spec string
 }
 

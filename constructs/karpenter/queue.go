@@ -11,8 +11,8 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/token"
 )
 
-// Queue shapes the queue that tells Karpenter of instances that AWS is about to stop,
-// so that it can drain them first.
+// Queue configures the queue that tells Karpenter of instances that AWS is about to stop, so that it can drain
+// them first.
 type Queue struct {
 	// Disabled leaves out the queue and its events. No other field can be set with it.
 	// Default: false.

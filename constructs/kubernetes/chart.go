@@ -36,25 +36,27 @@ type ChartProps struct {
 	Connection *Connection
 	// Source is required.
 	Source Source
-	// Name is the release's, and unique in the cluster. Another name is another release, and a
-	// release that already has this one is taken over. Default: the chart's name.
+	// Name is the Helm release's name, and must be unique in the cluster. If the namespace already has a release
+	// of this name, that release is taken over. Changing it uninstalls the release and installs a new one.
+	// Default: the chart's name.
 	Name string
-	// Namespace is created if it is missing, and then left when the release goes. Another namespace
-	// reinstalls the release. Default: that of Workload, or else "default".
+	// Namespace is created if it is missing, and stays when the release is removed. Changing it reinstalls the
+	// release. Default: that of Workload, or else "default".
 	Namespace string
 	// Values is YAML, in which tokens may stand for values. Default: none.
 	Values string
-	// Workload is the role of the chart's pods, which exists before they do. Default: none.
+	// Workload is the IAM role of the chart's pods. The release waits until it exists. Default: none.
 	Workload *workload.Workload
-	// ServiceAccountAt is where the chart's values describe its service account, usually
-	// "serviceAccount". The name and annotations of Workload are put there. Default: nowhere.
+	// ServiceAccountAt is the key under which the chart's values describe its service account, usually
+	// "serviceAccount". The library sets Workload's name and annotations there. Default: it sets neither.
 	ServiceAccountAt string
-	// NoWait finishes without waiting for pods and load balancers to come, or to go. Default: false.
+	// NoWait ends an install or removal without waiting for its pods and load balancers. Default: false.
 	NoWait bool
 	// Timeout limits each install, upgrade and removal. Default: 15 minutes.
 	Timeout time.Duration
-	// DependsOn may hold the Release of other charts and manifests. Default: nothing but the
-	// cluster's Ready, its controllers, the manifests that declare Namespace, and all declared custom types.
+	// DependsOn may hold the Release of other charts and manifests. Without it, the chart still waits for the
+	// cluster's Ready, for controllers, and for the manifests that declare its Namespace or any CRD. Default:
+	// nothing more.
 	DependsOn []cdktf.ITerraformDependable
 }
 

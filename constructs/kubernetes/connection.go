@@ -1,11 +1,11 @@
-// Package kubernetes installs Helm charts and Kubernetes objects in a cluster, in the deploy that makes it.
+// Package kubernetes installs Helm charts and Kubernetes objects in a cluster, in the same deploy that creates it.
 //
-// [NewConnection] owns the Helm provider. [NewChart], [NewManifests], [NewDefaultStorage] and the
-// package controller install through it. They plan from empty state, wait for the cluster's
-// Ready, and are removed while the cluster still works.
+// [NewConnection] sets up Terraform's Helm provider. [NewChart], [NewManifests], [NewDefaultStorage] and the
+// package controller install through it. They wait for the cluster's Ready, and are removed while the cluster
+// still works.
 //
-// A release's address follows its Helm name and not its construct, so renaming or moving a
-// construct of this package within its stack reinstalls nothing.
+// A release's Terraform address is made from its Helm name, not from its construct's path. So you can rename a
+// construct of this package, or move it within its stack, and nothing is reinstalled.
 package kubernetes
 
 import (
@@ -22,17 +22,17 @@ import (
 type ConnectionProps struct {
 	// Cluster is required. Whoever runs Terraform must be an admin of it, and be able to reach its API.
 	Cluster *eks.Cluster
-	// Name tells apart the connections of a stack that has several clusters. It is part of the
-	// address of all that is installed, so a plan that changes it is refused.
-	// Default: none, which suits the first.
+	// Name tells apart the connections of a stack that has several clusters. It is part of the address of
+	// everything that the connection installs, so a plan that changes it is refused. Default: none, which one
+	// connection per stack can use.
 	Name string
 	// HelmProvider is a provider of your own for this cluster, of version 3.1 or later. It is left
 	// as it is. Default: a new one under an alias, which runs the AWS CLI for a token.
 	HelmProvider cdktf.TerraformProvider
 }
 
-// Connection is the way into a cluster. Terraform needs it to remove what was installed through
-// it, so remove the connection in a later deploy than the last of those.
+// Connection holds the Helm provider for one cluster. Terraform needs that provider to uninstall a release. So
+// remove the connection only in a later deploy than the last thing that uses it.
 type Connection struct {
 	constructs.Construct
 	handle

@@ -24,29 +24,29 @@ type ManifestsProps struct {
 	// Name is required. It has up to 43 characters, and is unique in the cluster. The Helm release
 	// that holds the objects is named "manifests-" and then this.
 	Name string
-	// YAML holds any number of objects, as kubectl takes them. Tokens may stand for values, and all
-	// else stays text, also {{ }} and ${ }. It is required unless Files is set.
+	// YAML holds any number of objects, as kubectl takes them. Tokens may stand for values. Nothing is templated,
+	// so {{ }} and ${ } stay as they are. It is required unless Files is set.
 	YAML string
 	// Files holds more objects, in each .yaml, .yml and .json file at any depth. Default: none.
 	Files fs.FS
 	// Namespace is that of the objects that name none. It is not created unless an object declares it.
 	// Default: "default".
 	Namespace string
-	// NoWait finishes without waiting for pods and load balancers to come, or to go. Default: false.
+	// NoWait ends an install or removal without waiting for its pods and load balancers. Default: false.
 	NoWait bool
 	// Timeout limits each install, upgrade and removal. Default: 15 minutes.
 	Timeout time.Duration
-	// DependsOn may hold the Release of charts and other manifests. Namespaces and
-	// CustomResourceDefinitions do not wait for it. Default: nothing but the cluster's Ready, its
-	// controllers, and the manifests that declare the objects' namespaces and types.
+	// DependsOn may hold the Release of charts and other manifests. The Namespaces and CRDs among the objects do
+	// not wait for it. Without it, the objects still wait for the cluster's Ready, for controllers, and for the
+	// manifests that declare their namespaces and CRDs. Default: nothing more.
 	DependsOn []cdktf.ITerraformDependable
 }
 
 // Manifests are installed objects.
 type Manifests struct {
 	constructs.Construct
-	// Release is the helm_release, which is done once all of the objects exist. It waits for
-	// those of the namespaces and CustomResourceDefinitions, which each have their own.
+	// Release is the helm_release, which is complete once all of the objects exist. Each Namespace and CRD has a
+	// release of its own, which this one waits for.
 	Release cdktf.TerraformResource
 }
 

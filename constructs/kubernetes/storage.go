@@ -13,18 +13,19 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// DefaultStorageProps describes the StorageClass of claims that name none. Any change
-// makes the class anew, and leaves the volumes that exist as they are.
+// DefaultStorageProps describes the StorageClass for volume claims that name none. Kubernetes cannot edit a class,
+// so any change deletes it and creates it again. Existing volumes stay as they are.
 type DefaultStorageProps struct {
 	// Connection is required. Its cluster needs Auto Mode, or the add-on "aws-ebs-csi-driver".
 	Connection *Connection
 	// Name is the class's. Default: "gp3".
 	Name string
-	// Driver makes the volumes, and each serves only its own kind of node. Default: AutoModeDriver
-	// where the library turned Auto Mode on, and else EBSDriver.
+	// Driver creates the volumes. AutoModeDriver serves only Auto Mode's nodes, and EBSDriver only the others.
+	// Default: AutoModeDriver if the cluster's props have AutoMode, and otherwise EBSDriver.
 	Driver StorageDriver
-	// Parameters are the driver's, such as "iops" or "kmsKeyId", over a type of "gp3" and
-	// "encrypted". The driver's role must be able to use a key. Default: none.
+	// Parameters are passed to the driver, such as "iops" or "kmsKeyId". They are added to, or override, "type":
+	// "gp3" and "encrypted": "true". If you name a key, the driver's role must be allowed to use it. Default:
+	// none.
 	Parameters map[string]string
 	// Retain keeps a volume when its claim is deleted. Default: false, as in Kubernetes.
 	Retain bool

@@ -14,8 +14,8 @@ import (
 type ExistingTemplate struct {
 	// ID is required.
 	ID string
-	// Version is a number, "$Latest" or "$Default". The last two are looked up and sent as a number,
-	// so that the plan settles and a new version replaces the nodes. Default: "$Default".
+	// Version is a number, "$Latest" or "$Default". For the last two, each plan looks up the number that they
+	// stand for, so a new version of the template replaces the nodes. Default: "$Default".
 	Version string
 }
 

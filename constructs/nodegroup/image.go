@@ -53,7 +53,8 @@ type PinnedRelease string
 // ClusterRelease takes the latest release when the group is made and when its Kubernetes version changes.
 type ClusterRelease struct{}
 
-// CustomImage is an image of your own. Node.OS says how it boots, and the library writes its bootstrap.
+// CustomImage is an image of your own. Name its operating system in Node.OS, and the library writes the user data
+// that joins the node.
 type CustomImage struct {
 	// ID is the AMI's id. Leave it empty if the image is in an ExistingTemplate.
 	ID string

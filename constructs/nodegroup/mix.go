@@ -20,12 +20,13 @@ import (
 type Mix struct {
 	// Weights says, for each of Node.InstanceTypes, how much of Size one instance fills. Default: 1 each.
 	Weights map[string]int
-	// Requirements chooses instance types by attribute, in place of Node.InstanceTypes. Auto Scaling keeps to the
-	// image's architecture, so set Node.ImageType for ARM or for drivers. Default: none.
+	// Requirements chooses instance types by attribute, in place of Node.InstanceTypes. Auto Scaling picks only
+	// types of the image's architecture, so set Node.ImageType for ARM, or for an image with drivers. Default:
+	// none.
 	Requirements *Requirements
 	// OnDemandStrategy is "prioritized" or "lowest-price". Default: prioritized, and with Requirements lowest-price.
 	OnDemandStrategy string
-	// OnDemandBase is the part of a spot group's size that is on-demand. Default: 0.
+	// OnDemandBase is how much of a spot group's size is always on-demand. Default: 0.
 	OnDemandBase int
 	// OnDemandPercent is the on-demand share of the rest. Default: 0.
 	OnDemandPercent int

@@ -15,7 +15,8 @@ import (
 
 // Placement puts a group's nodes in a placement group: a new one, or with ExistingName one made elsewhere.
 type Placement struct {
-	// Strategy is required for a new group. For an existing one it is optional, and says what the group's is.
+	// Strategy is required for a new placement group. With ExistingName it is optional, and tells the library
+	// which strategy that group has.
 	Strategy PlacementStrategy
 	// Name is a new group's exact name. Default: a generated one.
 	Name string

@@ -15,12 +15,13 @@ import (
 )
 
 // Refresh says how Auto Scaling replaces nodes when their launch template changes. Terraform starts a refresh and
-// does not wait for it. Nothing drains the old nodes unless a termination handler runs: see [LifecycleHook].
+// does not wait for it. Nothing drains the old nodes unless you install controller.NewTerminationHandler, or a
+// handler of your own behind a [LifecycleHook].
 type Refresh struct {
 	// Disabled leaves running nodes as they are. Default: off.
 	Disabled bool
-	// Healthy defaults to the group's Maintenance, or else 100 to 110 percent: new nodes first.
-	// Reserved capacity has no spare, so there it is 66 to 100.
+	// Healthy defaults to the group's Maintenance, or else to between 100 and 110 percent, which launches new
+	// nodes first. Reserved capacity has no room for an extra node, so there the default is 66 to 100.
 	Healthy *Healthy
 	// Warmup is how long a new node takes to be ready for pods. Default: 5 minutes.
 	Warmup time.Duration

@@ -26,10 +26,11 @@ import (
 type SelfManagedProps struct {
 	// Cluster is required.
 	Cluster *eks.Cluster
-	// Name is the Auto Scaling group's exact name, for adopting one that exists. A change that replaces such a group
-	// removes its nodes first. Default: a generated one, so that a successor is ready before the group goes.
+	// Name is the Auto Scaling group's exact name, for adopting one that exists. A change that replaces such a
+	// group deletes its nodes before new ones exist. Default: a generated one, so that a new group is in service
+	// before the old one is deleted.
 	Name string
-	// Size defaults to 1 to 3 nodes. With Mix.Weights it counts weights.
+	// Size defaults to 1 to 3 nodes. With Mix.Weights, it is the sum of the nodes' weights instead.
 	Size Size
 	// Node defaults to an m6i.large on the latest AL2023.
 	Node Node
@@ -38,7 +39,7 @@ type SelfManagedProps struct {
 	// Role gives the group a role of its own. A change from one role to another replaces the group.
 	// Default: the role that the cluster's self-managed groups share.
 	Role iam.RoleOptions
-	// OwnRole does the same without any options. Default: off.
+	// OwnRole gives the group a role of its own without setting any option in Role. Default: off.
 	OwnRole bool
 	// ExistingProfileARN is an instance profile that holds Role.ExistingARN. A change from one profile to another
 	// replaces the group. Default: a new profile.
@@ -50,7 +51,8 @@ type SelfManagedProps struct {
 	Mix Mix
 	// Refresh says how nodes are replaced when the launch template changes. Default: new nodes first.
 	Refresh Refresh
-	// Maintenance is how many nodes stay in service during any other replacement. Default: Auto Scaling's rules.
+	// Maintenance is the share of the group that stays in service when Auto Scaling replaces nodes outside a
+	// refresh, such as after a failed health check. Default: Auto Scaling's rules.
 	Maintenance *Healthy
 	// LifecycleHooks pause nodes as they launch or terminate. Changing them replaces the group. Default: none.
 	LifecycleHooks []LifecycleHook
@@ -83,7 +85,8 @@ type SelfManaged struct {
 	Role iam.Role
 	// InstanceProfile is nil with an ExistingProfileARN or an ExistingTemplate.
 	InstanceProfile iaminstanceprofile.IamInstanceProfile
-	// AccessEntry is the role's entry, and nil with ExistingAccessEntry or on Outposts.
+	// AccessEntry is the role's entry. It is nil with ExistingAccessEntry, and on a cluster without access
+	// entries.
 	AccessEntry eksaccessentry.EksAccessEntry
 	// LaunchTemplate is nil with an ExistingTemplate.
 	LaunchTemplate launchtemplate.LaunchTemplate
@@ -103,8 +106,9 @@ var (
 	profileARN      = check.ARN("iam", "instance-profile/")
 )
 
-// NewSelfManaged adds an Auto Scaling group with its launch template and instance profile, and for the first such
-// group their role and its access entry. It returns every fault in the props at once, and has then added nothing.
+// NewSelfManaged adds an Auto Scaling group with its launch template and instance profile. The first such group
+// also creates the role that they share, and its access entry. It returns every fault in the props at once, and
+// has then added nothing.
 func NewSelfManaged(scope constructs.Construct, id string, props SelfManagedProps) (*SelfManaged, error) {
 	r := check.New(scope, id, props)
 	view := attach.To(r, props.Cluster)

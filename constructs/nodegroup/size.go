@@ -14,11 +14,12 @@ type Size struct {
 	Min int
 	// Max defaults to Desired, or else to Min.
 	Max int
-	// Desired is the number that the group starts with. A group that replaces one with more nodes starts with as many
-	// as that one, up to Max. Default: Min.
+	// Desired is the number that the group starts with. A group that replaces a larger one starts with as many
+	// nodes as that one runs, up to Max. Default: Min.
 	Desired int
-	// Enforced has Terraform hold the group at Desired. Default: once the group exists an autoscaler owns the
-	// number, unless Min equals Max, and a later change of Desired does nothing.
+	// Enforced makes every deploy set the group's size to Desired. That also happens when Min equals Max. Default:
+	// off, so deploys leave the size of an existing group to an autoscaler, and a later change of Desired does
+	// nothing.
 	Enforced bool
 }
 

@@ -18,7 +18,8 @@ type Update struct {
 	MaxUnavailable int
 	// MaxUnavailablePercent is the same as a share of the group. Default: 33.
 	MaxUnavailablePercent int
-	// Strategy needs provider 6. Default: SurgeFirst, and with reserved capacity, which has no spare, RemoveFirst.
+	// Strategy needs provider 6. Default: SurgeFirst, or RemoveFirst with reserved capacity, which has no room for
+	// an extra node.
 	Strategy UpdateStrategy
 	// Force removes a node even if a pod disruption budget keeps it from draining. Default: the update fails.
 	Force bool

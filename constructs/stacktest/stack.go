@@ -38,7 +38,7 @@ type Resource struct {
 	Raw gjson.Result
 	// Type and Address start with "data." for a data source.
 	Type, Address string
-	// Path is its construct path, less the stack.
+	// Path is its construct path, without the stack's part.
 	Path string
 
 	t T
@@ -83,8 +83,9 @@ func (s *Stack) All(resourceType string) []Resource {
 	return s.Where(func(r Resource) bool { return r.Type == resourceType })
 }
 
-// One returns the only resource of a type whose path holds all the fragments, and else ends the test.
-// Whole ids come first, so "web" finds the group web although there is also web-2.
+// One returns the only resource of a type whose construct path contains all the fragments. If there is not exactly
+// one, it ends the test. If a fragment is in several paths, one that has it as a whole id wins, so "web" finds the
+// group web although there is also web-2.
 func (s *Stack) One(resourceType string, pathFragments ...string) Resource {
 	s.App.t.Helper()
 	all := s.All(resourceType)

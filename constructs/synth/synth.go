@@ -61,9 +61,9 @@ func printWarnings(app cdktf.App) {
 	}
 }
 
-// App is app.Synth, but returns the faults of failed validations, one a line, where
-// that would panic. So it does with CDKTF's other refusals, such as a cycle of stacks.
-// A fault of a construct is a [fault.Error].
+// App is like app.Synth, but returns an error where that would panic. The error has one line for each fault, and
+// each fault of a construct is a [fault.Error]. CDKTF's other refusals, such as a cycle of stacks, are returned
+// too.
 func App(app cdktf.App) error {
 	return guarded(func() error {
 		app.Synth()

@@ -20,25 +20,24 @@ import (
 type Props struct {
 	// Name starts the Name tag of each resource. Default: the construct's id.
 	Name string
-	// CIDR is an IPv4 range from /16 to /22, or to /26 if you choose the ranges of the
-	// private and public subnets. It is fixed for life. Default: "10.0.0.0/16".
+	// CIDR is an IPv4 range from /16 to /22, or to /26 if you choose the ranges of the private and public subnets.
+	// AWS cannot change it later, so add SecondaryCIDRs for more addresses. Default: "10.0.0.0/16".
 	CIDR string
 	// SecondaryCIDRs are more IPv4 ranges from /16 to /28, such as "100.64.0.0/16". Add
 	// new ones at the end. Default: none.
 	SecondaryCIDRs []string
-	// Zones names 2 to 6 availability zones. A zone's place in the list decides its
-	// subnets' ranges, so add new ones at the end. A cluster keeps its first zones: see
-	// eks.ClusterProps.ControlPlaneSubnetIDs. Default: the first that EKS supports.
+	// Zones names 2 to 6 availability zones. A zone's position in the list decides its subnets' ranges, so add new
+	// ones at the end. When you do, see eks.ClusterProps.ControlPlaneSubnetIDs. Default: the region's first zones
+	// that EKS supports.
 	Zones []string
 	// ZoneCount is how many zones to use, when Zones is empty or a token list.
 	// Default: 3, or 2 in us-west-1, where accounts get no more.
 	ZoneCount int
 	// NAT is the private subnets' way out. Default: SingleNAT.
 	NAT NAT
-	// NATAllocationIDs are Elastic IP addresses of yours, one for each NAT gateway. AWS
-	// cannot give a gateway another address, so a change makes a new gateway, and moves
-	// the routes to it before the old one goes. To give it an address that a gateway
-	// still has, first deploy with a spare one. Default: new addresses.
+	// NATAllocationIDs are Elastic IP addresses of yours, one for each NAT gateway. AWS cannot change a gateway's
+	// address. So a change here creates a new gateway, moves the routes to it, and then deletes the old one. To
+	// use an address that another gateway still has, first deploy with a spare one. Default: new addresses.
 	NATAllocationIDs []string
 	// IPv6 makes the VPC and all subnets dual-stack. Default: false.
 	IPv6 bool
@@ -49,18 +48,18 @@ type Props struct {
 	// PublicSubnetCIDRs is the same for the public subnets. Default: a 64th of CIDR each,
 	// in its last eighth.
 	PublicSubnetCIDRs []string
-	// PodSubnets adds a subnet in each zone for eks.PodNetwork, with the routes of the
-	// private one. Unless you choose the ranges, each gets a quarter of a secondary
-	// range: the first four zones of the first, and others of the second. Default: none.
+	// PodSubnets adds a subnet in each zone for eks.PodNetwork, with the same routes as the zone's private subnet.
+	// Unless you choose the ranges, each gets a quarter of one of SecondaryCIDRs, so five or six zones need two of
+	// those. Default: none.
 	PodSubnets *Subnets
 	// ControlPlaneSubnets adds a subnet in each zone with no route out, so that nodes and
 	// pods cannot take the addresses that an upgrade needs. Unless you choose the ranges,
 	// each is a /28 in the seventh eighth of CIDR. Default: none.
 	ControlPlaneSubnets *Subnets
 
-	// Endpoints are those besides S3's and the ones that NoNAT brings: by short name, such
-	// as "ssm", or by full service name. That of "dynamodb" is a gateway, like S3's, and
-	// all others are interfaces. Default: none.
+	// Endpoints adds VPC endpoints, by short name such as "ssm", or by full service name. That of "dynamodb" is a
+	// gateway, and all others are interfaces. The VPC always has a gateway for S3, and NoNAT adds those that nodes
+	// need. Default: none.
 	Endpoints []string
 	// GatewayEndpoints and InterfaceEndpoints are Endpoints of the type that you choose,
 	// for the services that have both: "s3", "s3express" and "dynamodb". A gateway is
@@ -69,9 +68,9 @@ type Props struct {
 	GatewayEndpoints, InterfaceEndpoints []string
 	// FlowLogs records the VPC's traffic. Default: off.
 	FlowLogs *FlowLogs
-	// AllowSubnetRemoval lets a plan remove or replace subnets, or turn IPv6 off, though a
-	// protected cluster is in the VPC. Set it for the one deploy that drops what nothing
-	// uses any more. Default: false, which refuses such a plan.
+	// AllowSubnetRemoval lets a plan remove or replace subnets, or turn IPv6 off, although the VPC has a cluster
+	// without AllowDestroy. Move everything off those subnets first, and set it for that one deploy. Default:
+	// false, which refuses such a plan.
 	AllowSubnetRemoval bool
 
 	// PublicSubnetTags and PrivateSubnetTags are added to Tags. Default: none.
@@ -102,8 +101,8 @@ const (
 	SingleNAT NAT = "single"
 	// NATPerZone keeps each zone independent.
 	NATPerZone NAT = "per-zone"
-	// NoNAT gives private subnets no way out, over IPv6 either. It brings the interface
-	// endpoints ec2, ecr.api, ecr.dkr, eks, eks-auth and sts.
+	// NoNAT gives private subnets no route to the internet, over IPv4 or IPv6. It adds the interface endpoints
+	// ec2, ecr.api, ecr.dkr, eks, eks-auth and sts.
 	NoNAT NAT = "none"
 	// ExternalNAT leaves the way out to you: add a route to each of PrivateRouteTables, such
 	// as to a transit gateway.

@@ -23,7 +23,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// VPC is a network for a cluster. Its lists have one entry a zone.
+// VPC is a network for a cluster. Its lists have one entry per zone.
 type VPC struct {
 	constructs.Construct
 
@@ -35,15 +35,15 @@ type VPC struct {
 	PublicRouteTable                routetable.RouteTable
 	PrivateRouteTables              []routetable.RouteTable
 	ControlPlaneRouteTable          routetable.RouteTable
-	// NATGateways has one entry for SingleNAT, and none for NoNAT.
+	// NATGateways has one entry for SingleNAT, and none for NoNAT or ExternalNAT.
 	NATGateways []natgateway.NatGateway
-	// Endpoints are by short name, "s3" included. The other type of a service that has
-	// two is "s3-interface", "dynamodb-interface" or "s3express-gateway".
+	// Endpoints holds each endpoint by its short name, including "s3". A service that has two types of endpoint
+	// has its less usual one under "s3-interface", "dynamodb-interface" or "s3express-gateway".
 	Endpoints map[string]vpcendpoint.VpcEndpoint
 	// EndpointSecurityGroup admits HTTPS from the VPC's IPv4 ranges to the interface
 	// endpoints. It is nil if there are none.
 	EndpointSecurityGroup securitygroup.SecurityGroup
-	// FlowLog is nil without flow logs, and FlowLogGroup unless the construct creates it.
+	// FlowLog is nil without flow logs. FlowLogGroup is nil unless the construct created the log group.
 	FlowLog      flowlog.FlowLog
 	FlowLogGroup cloudwatchloggroup.CloudwatchLogGroup
 	FlowLogRole  iam.Role

@@ -6,8 +6,8 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/permissions"
 )
 
-// ExternalDNS follows the Route 53 policy of ExternalDNS v0.22.0. Have it filter by
-// domain or zone id: it lists every zone, but can read and change only these.
+// ExternalDNS follows the Route 53 policy of ExternalDNS v0.22.0. It can list every hosted zone, but read and
+// change only these. So configure ExternalDNS to filter by domain or zone id.
 type ExternalDNS struct {
 	// HostedZoneARNs is required.
 	HostedZoneARNs []string

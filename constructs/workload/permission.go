@@ -26,8 +26,8 @@ type AddonPermission interface {
 	onResources(f check.Field) []iam.Statement
 }
 
-// AddonRole returns the Role of an [eks.Addon] that may touch the permission's
-// resources, on top of what the add-on gets by being listed. It adds nothing to scope.
+// AddonRole returns options for the Role of an [eks.Addon]. They let the add-on use the permission's resources,
+// besides what it may do by default. The scope is only used to report faults: nothing is added to it.
 func AddonRole(scope constructs.Construct, permission AddonPermission) (iam.RoleOptions, error) {
 	if check.IsNil(scope) || tf.StackOf(scope) == nil {
 		return iam.RoleOptions{}, check.New(scope, "workload.AddonRole", permission).Err()
@@ -53,7 +53,7 @@ func needsOf(f check.Field, permission Permission, cluster permissions.Target) p
 	return permission.needs(f, cluster)
 }
 
-// Custom is a permission of your own. Return one from a function, or embed it in a type, to share it as the ready ones are.
+// Custom is a permission of your own. To share one, return it from a function, or embed it in a type.
 type Custom struct {
 	// AWSPolicies are policies that AWS manages, by name and with any path, such as
 	// "service-role/AmazonEBSCSIDriverPolicy". Their ARNs follow the cluster's partition. Default: none.

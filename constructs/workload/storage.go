@@ -41,11 +41,11 @@ func (EFSCSI) needs(check.Field, permissions.Target) permissions.Set { return pe
 type MountpointS3 struct {
 	// BucketARNs are general purpose buckets. Default: none.
 	BucketARNs []string
-	// DirectoryBucketARNs are S3 Express buckets, for which IAM has no prefixes, and
-	// no writing without deleting. Default: none.
+	// DirectoryBucketARNs are S3 Express buckets. IAM cannot limit those to a prefix, or allow writing without
+	// deleting, so they cannot be combined with Prefix or ReadWrite. Default: none.
 	DirectoryBucketARNs []string
-	// Prefix narrows access to one folder, such as "models/". A token must bring its own
-	// last slash. Default: whole buckets.
+	// Prefix narrows access to one folder, such as "models/". If it is a token, its value must end in a slash.
+	// Default: whole buckets.
 	Prefix string
 	// Access defaults to ReadOnly.
 	Access Access

@@ -26,15 +26,15 @@ type Props struct {
 	Cluster *eks.Cluster
 	// Namespace and ServiceAccount are required. Neither has to exist yet.
 	Namespace, ServiceAccount string
-	// Permissions are ready-made. Others go in Role.Statements and Role.Policies.
-	// Default: none.
+	// Permissions takes ready-made sets, such as [ExternalDNS]. Your own permissions go in Role.Statements and
+	// Role.Policies. Default: none.
 	Permissions []Permission
 	// Identity defaults to Pod Identity, whose agent is installed for you, or to IRSA
 	// if a Fargate profile selects the whole namespace. Set IRSA for pods on Windows,
 	// and for those that a profile selects by label.
 	Identity iam.Identity
-	// TargetRoleARN is a role, often in another account, that pods get by way of this
-	// one, and that must trust it. It needs Pod Identity and provider 6. Default: none.
+	// TargetRoleARN is a role, often in another account, whose credentials the pods get in place of this role's.
+	// It must trust this role. It needs Pod Identity and provider 6. Default: none.
 	TargetRoleARN string
 	// Role defaults to a new role that only this service account can assume.
 	Role iam.RoleOptions

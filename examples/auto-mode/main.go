@@ -33,7 +33,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// A NodeClass of your own names this role.
+	// Name this role in any NodeClass that you write yourself.
 	cdktf.NewTerraformOutput(stack, new("node_role"), &cdktf.TerraformOutputConfig{Value: cluster.BuiltInPoolRole.Name})
 	return nil
 }

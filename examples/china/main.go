@@ -1,5 +1,5 @@
-// A cluster in Beijing with Karpenter's AWS side, for a Helm release that is kept
-// elsewhere. The controller runs on Fargate, so its role is for IRSA.
+// A cluster in Beijing, with the roles and queue for a Karpenter that you install yourself. The controller runs on
+// Fargate, which has no Pod Identity, so its role uses IRSA.
 package main
 
 import (
@@ -46,7 +46,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// What the chart's values and an EC2NodeClass need.
+	// These outputs are what Karpenter's chart values and an EC2NodeClass need.
 	for name, value := range map[string]string{
 		"controller_role_arn":    k.ControllerRole.ARN,
 		"interruption_queue":     k.QueueName(),

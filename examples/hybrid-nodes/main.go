@@ -37,7 +37,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// Hybrid nodes join only after the deploy, so CoreDNS needs a home in AWS.
+	// Hybrid nodes join only after the deploy, so CoreDNS needs a node group in AWS.
 	if _, err := nodegroup.NewManaged(stack, "system", nodegroup.ManagedProps{Cluster: cluster, Size: nodegroup.Size{Min: 2}}); err != nil {
 		return err
 	}
@@ -53,7 +53,8 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// `aws ssm create-activation` takes the first, and nodeadm's configuration the others.
+	// `aws ssm create-activation` needs the SSM role. The other outputs go in nodeadm's configuration, for Roles
+	// Anywhere.
 	for name, value := range map[string]string{
 		"office_role":              office.Role.Name,
 		"factory_role_arn":         factory.Role.ARN,

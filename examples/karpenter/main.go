@@ -42,7 +42,7 @@ func define(app cdktf.App) error {
 	if err != nil {
 		return err
 	}
-	// The controller and CoreDNS tolerate this taint, which sends other pods to the pools.
+	// The controller and CoreDNS tolerate this taint. Other pods do not, so they go to Karpenter's nodes.
 	if _, err := nodegroup.NewManaged(stack, "system", nodegroup.ManagedProps{
 		Cluster: cluster,
 		Size:    nodegroup.Size{Min: 2, Max: 3},

@@ -1,8 +1,14 @@
-// A platform that two teams can use, in one deploy: nodes on demand, load balancers, DNS,
-// certificates, metrics, storage, and a namespace for each team.
+// A platform that two teams can use, in one deploy: nodes on demand, load balancers, DNS, certificates, metrics,
+// storage, and a namespace for each team.
 //
-// Each variable is a TF_VAR_ setting. KARPENTER_CHARTS and CONTROLLER_CHARTS name mirrors.
-// WITHOUT_WEB=1 leaves out the chart, which the next deploy then removes.
+// Before you deploy, set these in the environment:
+//
+//   - TF_VAR_deployer_cidr: the address that you deploy from, such as 203.0.113.7/32
+//   - TF_VAR_hosted_zone_arn and TF_VAR_domain: your Route 53 zone
+//   - TF_VAR_shop_role_arn and TF_VAR_billing_role_arn: the teams' IAM roles
+//
+// KARPENTER_CHARTS and CONTROLLER_CHARTS may name mirrors of the charts. WITHOUT_WEB=1 leaves out the web chart,
+// which the next deploy then removes.
 package main
 
 import (
@@ -58,7 +64,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// The chart comes after the controllers and the team's namespace, and goes before them.
+	// The library installs this chart after the controllers and the team's namespace, and removes it before them.
 	_, err = kubernetes.NewChart(stack, "web", kubernetes.ChartProps{
 		Connection: connection, Source: kubernetes.Source{Folder: webChart}, Namespace: "shop",
 		Values: `
@@ -94,7 +100,7 @@ func newCluster(stack cdktf.TerraformStack) (*eks.Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Controllers and CoreDNS tolerate this taint, which sends other pods to Karpenter's nodes.
+	// Controllers and CoreDNS tolerate this taint. Other pods do not, so they go to Karpenter's nodes.
 	_, err = nodegroup.NewManaged(stack, "system", nodegroup.ManagedProps{
 		Cluster: cluster,
 		Size:    nodegroup.Size{Min: 2, Max: 3},

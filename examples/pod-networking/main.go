@@ -1,8 +1,8 @@
-// A cluster whose pods have a range of their own, so that they cannot use up the
-// addresses that the company routes.
+// A cluster whose pods have an address range of their own, so that they cannot use up the addresses that your
+// company's network routes.
 //
-// Terraform talks to the cluster, so set TF_VAR_deployer_cidr to the address that you
-// deploy from. KARPENTER_CHARTS names a mirror of Karpenter's charts.
+// Terraform talks to the cluster, so set TF_VAR_deployer_cidr to the address that you deploy from.
+// KARPENTER_CHARTS may name a mirror of Karpenter's charts.
 package main
 
 import (
@@ -58,7 +58,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// Each kind of node gets the limit of pods that fits its instance types.
+	// The library sets each node's limit of pods (maxPods) to fit its instance type and this pod network.
 	_, systemErr := nodegroup.NewManaged(stack, "system", nodegroup.ManagedProps{
 		Cluster: cluster,
 		Size:    nodegroup.Size{Min: 2, Max: 3},

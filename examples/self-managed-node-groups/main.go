@@ -37,7 +37,7 @@ func define(app cdktf.App) error {
 		return err
 	}
 
-	// Size counts weights: an xlarge fills the place of two larges.
+	// With weights, Size is the sum of the nodes' weights: one xlarge counts as much as two larges.
 	_, webErr := nodegroup.NewSelfManaged(stack, "web", nodegroup.SelfManagedProps{
 		Cluster: cluster,
 		Size:    nodegroup.Size{Min: 2, Max: 20},
@@ -52,7 +52,8 @@ func define(app cdktf.App) error {
 		Mix:             nodegroup.Mix{Weights: map[string]int{"m7i.large": 1, "m7i.xlarge": 2}, OnDemandBase: 2},
 		Maintenance:     &nodegroup.Healthy{MinPercent: 100, MaxPercent: 150},
 		MaxNodeLifetime: 30 * 24 * time.Hour,
-		// A termination handler drains each node while this hook holds it.
+		// This hook holds each node while a termination handler drains it. Install one, such as
+		// controller.NewTerminationHandler.
 		LifecycleHooks: []nodegroup.LifecycleHook{{Name: "drain", Transition: nodegroup.Terminating, Timeout: 5 * time.Minute}},
 	})
 
