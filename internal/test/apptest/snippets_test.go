@@ -70,7 +70,7 @@ func TestASnippetThatDoesNotCompileIsNoticed(t *testing.T) {
 		"// In eks.ClusterProps:\nAdmin: nil,\n":       "unknown field Admin",
 		"Admins: nil,\n":                               "expected",
 		"_, err = vpc.New(stack, vpc.Props{})\n":       "not enough arguments",
-		"func TestIt(t *testing.T) { t.Paralel() }\n":  "Paralel undefined",
+		"func TestIt(t *testing.T) { t.Sequence() }\n": "Sequence undefined",
 		"package main\n\nimport \"os\"\n":              "imported and not used",
 		"package main\n\nvar _ = eks.ClusterProps{}\n": "undefined: eks",
 	} {
