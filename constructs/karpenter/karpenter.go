@@ -1,9 +1,9 @@
 // Package karpenter gives Karpenter what it needs in AWS and, on request, installs it.
 //
-// [New] makes the controller's role, the nodes' role and access entry, and the
-// interruption queue. With [Props.Install] it also makes three Helm releases: the CRDs,
-// the controller, and your [NodePool] and [NodeClass] values. They plan from empty
-// state, and are destroyed in reverse, so Karpenter removes its nodes while it still can.
+// [New] makes the controller's role, the nodes' role and access entry, and the interruption queue. With
+// [Props.Install] it also makes three Helm releases: the CRDs, the controller, and your [NodePool] and [NodeClass]
+// values. They can be in the same deploy that creates the cluster. They are destroyed in the reverse order, so the
+// controller is still there to terminate its nodes.
 package karpenter
 
 import (
@@ -33,8 +33,8 @@ import (
 
 // Props describes Karpenter on one cluster.
 type Props struct {
-	// Cluster is required. It needs a Linux node group or a Fargate profile for the
-	// controller, which never runs on nodes of its own.
+	// Cluster is required. It needs a Linux node group or a Fargate profile for the controller, which cannot run
+	// on the nodes that it launches.
 	Cluster *eks.Cluster
 	// Namespace is the controller's. Default: "kube-system".
 	Namespace string
@@ -51,15 +51,15 @@ type Props struct {
 	// ExistingAccessEntry says that each node role with an ExistingARN already has its access
 	// entry, as that of a managed group does. Default: false, which makes the entries.
 	ExistingAccessEntry bool
-	// InstanceProfile makes each node role's profile here, for a controller that cannot reach
-	// IAM. Default: false, which leaves that to Karpenter.
+	// InstanceProfile has Terraform create an instance profile for each node role, for a controller that cannot
+	// reach IAM. Default: false, which leaves that to Karpenter.
 	InstanceProfile bool
 	// Windows adds a role for Windows nodes, and prepares the cluster for them.
 	// Default: false, unless a class of Install has a Windows image.
 	Windows bool
-	// Queue shapes the interruption queue. Default: it is created.
+	// Queue configures the interruption queue. Default: it is created.
 	Queue Queue
-	// Install installs Karpenter with Helm. Default: nil, which makes the AWS side only.
+	// Install installs Karpenter with Helm. Default: nil, which makes only the roles and the queue in AWS.
 	Install *Install
 	// Tags are added to the cluster's. Default: none.
 	Tags map[string]string
