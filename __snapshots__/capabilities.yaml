@@ -54,21 +54,97 @@ capabilities/_eks-guards/owners:
         - input.name-kro-12c761ea
       postcondition:
         - condition: ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65 == self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65-now}
-          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in capabilities", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in capabilities", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-ACK-0312aa7d == self.input.name-ACK-0312aa7d-now}
-          error_message: ack has a capability of the kind "ACK", which was deployed by ${self.input.name-ACK-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: ack has a capability of the kind "ACK", which was deployed by ${self.input.name-ACK-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-ARGOCD-0312aa7d == self.input.name-ARGOCD-0312aa7d-now}
-          error_message: argocd has a capability of the kind "ARGOCD", which was deployed by ${self.input.name-ARGOCD-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: argocd has a capability of the kind "ARGOCD", which was deployed by ${self.input.name-ARGOCD-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-KRO-0312aa7d == self.input.name-KRO-0312aa7d-now}
-          error_message: kro has a capability of the kind "KRO", which was deployed by ${self.input.name-KRO-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: kro has a capability of the kind "KRO", which was deployed by ${self.input.name-KRO-0312aa7d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-ack-12c761ea == self.input.name-ack-12c761ea-now}
-          error_message: ack has a capability named "ack", which was deployed by ${self.input.name-ack-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: ack has a capability named "ack", which was deployed by ${self.input.name-ack-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-argocd-12c761ea == self.input.name-argocd-12c761ea-now}
-          error_message: argocd has a capability named "argocd", which was deployed by ${self.input.name-argocd-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: argocd has a capability named "argocd", which was deployed by ${self.input.name-argocd-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-capabilities-f0a89cff == self.input.name-capabilities-f0a89cff-now}
-          error_message: cluster has a cluster named "capabilities", which was deployed by ${self.input.name-capabilities-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "capabilities", which was deployed by ${self.input.name-capabilities-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kro-12c761ea == self.input.name-kro-12c761ea-now}
-          error_message: kro has a capability named "kro", which was deployed by ${self.input.name-kro-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: kro has a capability named "kro", which was deployed by ${self.input.name-kro-12c761ea}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+capabilities/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_iam_role_policy.ack_role_additional_A99D279D.role
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEKSWorkerNodeMinimalPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEKSWorkerNodeMinimalPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSBlockStoragePolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSBlockStoragePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSComputePolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSComputePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSLoadBalancingPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSLoadBalancingPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSNetworkingPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSNetworkingPolicy"].policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+capabilities/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_iam_role_policy.ack_role_additional_A99D279D.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster_auto-node-role_aws-policies_F2F57A5D["AmazonEKSWorkerNodeMinimalPolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSBlockStoragePolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSComputePolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSLoadBalancingPolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSNetworkingPolicy"].id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 capabilities/_eks-lookups/caller:
   data.aws_caller_identity._eks-lookups_caller_8D73FA1A: {}
 capabilities/_eks-lookups/zones-3:
@@ -284,7 +360,7 @@ capabilities/cluster/_eks/access-scopes:
         - input.policy-bbdf7aae
         - input.policy-bbdf7aae-e3b0c442
       postcondition:
-        - condition: ${terraform_data.cluster__eks_cluster-updated_303ED970.input.at != plantimestamp() || alltrue([(self.input.policy-69fcb557-d56f6359 != plantimestamp() || self.input.policy-69fcb557 == plantimestamp()), (self.input.policy-bbdf7aae-e3b0c442 != plantimestamp() || self.input.policy-bbdf7aae == plantimestamp()), (self.input.policy-74d48cba-d56f6359 != plantimestamp() || self.input.policy-74d48cba == plantimestamp())])}
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-69fcb557-d56f6359 == plantimestamp()) || (self.input.policy-69fcb557 == plantimestamp()), !(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp()), !(self.input.policy-74d48cba-d56f6359 == plantimestamp()) || (self.input.policy-74d48cba == plantimestamp())])}
           error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 capabilities/cluster/_eks/cluster-updated:
   terraform_data.cluster__eks_cluster-updated_303ED970:
@@ -298,19 +374,41 @@ capabilities/cluster/_eks/cluster-updated:
 capabilities/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: ""
+      node-roles-now: ""
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 capabilities/cluster/_eks/last-step:
   terraform_data.cluster__eks_last-step_09DB3F00:
     depends_on:
       - aws_eks_access_policy_association.argocd_AmazonEKSAdminPolicy_90741C74
       - aws_eks_access_policy_association.kro_AmazonEKSAdminPolicy_1A233165
       - terraform_data.cluster_ready_C72153B4
-    input: 6cc30bd2
+    input: 8df42084
+capabilities/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062
+      - aws_vpc_security_group_ingress_rule.cluster_node-security_in-all-primary_0B1738F4
+    for_each:
+      primary-rules: ""
+    lifecycle:
+      create_before_destroy: true
 capabilities/cluster/_eks/primary-security/in-all-nodes:
   aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062:
     description: Between EC2 nodes and Fargate or Auto Mode
     ip_protocol: "-1"
+    lifecycle:
+      create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_eks_cluster.cluster_A4C38409.vpc_config[0].cluster_security_group_id}
 capabilities/cluster/access-ready:
@@ -429,27 +527,46 @@ capabilities/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 capabilities/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
+      pool-role: set
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -461,8 +578,18 @@ capabilities/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 capabilities/cluster/key:
@@ -543,6 +670,8 @@ capabilities/cluster/node-security/in-all-primary:
   aws_vpc_security_group_ingress_rule.cluster_node-security_in-all-primary_0B1738F4:
     description: Between EC2 nodes and Fargate or Auto Mode
     ip_protocol: "-1"
+    lifecycle:
+      create_before_destroy: true
     referenced_security_group_id: ${aws_eks_cluster.cluster_A4C38409.vpc_config[0].cluster_security_group_id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
 capabilities/cluster/node-security/in-all-self:
@@ -560,6 +689,8 @@ capabilities/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -570,6 +701,8 @@ capabilities/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -580,6 +713,8 @@ capabilities/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -590,6 +725,8 @@ capabilities/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -600,6 +737,8 @@ capabilities/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -610,6 +749,8 @@ capabilities/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -620,6 +761,8 @@ capabilities/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -667,6 +810,7 @@ capabilities/cluster/ready:
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-6443-control-plane_156D0EC5
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-8443-control-plane_6357C89D
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-9443-control-plane_36DCACDF
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 capabilities/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:

@@ -42,6 +42,8 @@ china/_eks-guards/owners:
       name-karpenter-beijing-bb1ec692-now: karpenter
       name-kube-system-karpenter-ce498d47-9e31532e: karpenter
       name-kube-system-karpenter-ce498d47-9e31532e-now: karpenter
+      name-system-5e2e496c-a2efbcec-197c3a34: system
+      name-system-5e2e496c-a2efbcec-197c3a34-now: system
     lifecycle:
       ignore_changes:
         - input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a
@@ -49,17 +51,94 @@ china/_eks-guards/owners:
         - input.name-coredns-e7cf0994
         - input.name-karpenter-beijing-bb1ec692
         - input.name-kube-system-karpenter-ce498d47-9e31532e
+        - input.name-system-5e2e496c-a2efbcec-197c3a34
       postcondition:
         - condition: ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a == self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a-now}
-          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in china", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in china", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-beijing-cd80d271 == self.input.name-beijing-cd80d271-now}
-          error_message: cluster has a cluster named "beijing", which was deployed by ${self.input.name-beijing-cd80d271}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "beijing", which was deployed by ${self.input.name-beijing-cd80d271}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-e7cf0994 == self.input.name-coredns-e7cf0994-now}
-          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-e7cf0994}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-e7cf0994}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-beijing-bb1ec692 == self.input.name-karpenter-beijing-bb1ec692-now}
-          error_message: karpenter has a queue named "karpenter-beijing", which was deployed by ${self.input.name-karpenter-beijing-bb1ec692}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a queue named "karpenter-beijing", which was deployed by ${self.input.name-karpenter-beijing-bb1ec692}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-karpenter-ce498d47-9e31532e == self.input.name-kube-system-karpenter-ce498d47-9e31532e-now}
-          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-ce498d47-9e31532e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-ce498d47-9e31532e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-system-5e2e496c-a2efbcec-197c3a34 == self.input.name-system-5e2e496c-a2efbcec-197c3a34-now}
+          error_message: system has a Fargate profile with the id and settings "system 5e2e496c", which was deployed by ${self.input.name-system-5e2e496c-a2efbcec-197c3a34}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+china/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
+        - aws_eks_fargate_profile.system_profile_80EA6627.cluster_name
+        - aws_eks_fargate_profile.system_profile_80EA6627.fargate_profile_name
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+china/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
+        - aws_eks_fargate_profile.system_profile_80EA6627.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 china/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -244,8 +323,17 @@ china/cluster/_eks/addon-vpc-cni/addon:
 china/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: dc645e60
+      node-roles-now: dc645e60
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 china/cluster/_eks/fargate/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F:
     for_each:
@@ -289,12 +377,23 @@ china/cluster/_eks/last-step:
     depends_on:
       - terraform_data.cluster_ready_C72153B4
     input: 5d1de5fe
+china/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062
+      - aws_vpc_security_group_ingress_rule.cluster_node-security_in-all-primary_0B1738F4
+    for_each:
+      primary-rules: ""
+    lifecycle:
+      create_before_destroy: true
 china/cluster/_eks/primary-security/in-all-nodes:
   aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062:
     description: Between EC2 nodes and Fargate or Auto Mode
     ip_protocol: "-1"
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_eks_cluster.cluster_A4C38409.vpc_config[0].cluster_security_group_id}
 china/cluster/access-ready:
@@ -374,28 +473,52 @@ china/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 china/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      scaling-tier: unset
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
+      upgrade-policy: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
+      zonal-shift: unset
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.scaling-tier
+        - input.service-range
+        - input.since
+        - input.thumbprints
+        - input.upgrade-policy
         - input.vpc
+        - input.zonal-shift
         - input.zones
       postcondition:
         - condition: ${self.input.vpc == self.input.vpc-now}
@@ -406,8 +529,26 @@ china/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
+        - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}
+          error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.upgrade-policy == "unset"}
+          error_message: The cluster would keep its earlier UpgradePolicy, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.scaling-tier == "unset"}
+          error_message: The cluster would keep its earlier ScalingTier, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.zonal-shift == "unset"}
+          error_message: The cluster would keep its earlier ZonalShift, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 china/cluster/key:
@@ -507,6 +648,8 @@ china/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -517,6 +660,8 @@ china/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -527,6 +672,8 @@ china/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -537,6 +684,8 @@ china/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -547,6 +696,8 @@ china/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -557,6 +708,8 @@ china/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -567,6 +720,8 @@ china/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -618,6 +773,7 @@ china/cluster/ready:
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-6443-control-plane_156D0EC5
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-8443-control-plane_6357C89D
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-9443-control-plane_36DCACDF
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 china/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:

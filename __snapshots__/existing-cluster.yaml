@@ -21,6 +21,8 @@ existing-cluster/_eks-guards/owners:
     input:
       name-eks-pod-identity-agent-2ef95f24: agent
       name-eks-pod-identity-agent-2ef95f24-now: agent
+      name-jobs-ba309907-7e2a7ecd-c5f2d95b: jobs
+      name-jobs-ba309907-7e2a7ecd-c5f2d95b-now: jobs
       name-karpenter-shared-e66f0ad4: karpenter
       name-karpenter-shared-e66f0ad4-now: karpenter
       name-kube-system-karpenter-50f722c8-0374f399: karpenter
@@ -30,18 +32,78 @@ existing-cluster/_eks-guards/owners:
     lifecycle:
       ignore_changes:
         - input.name-eks-pod-identity-agent-2ef95f24
+        - input.name-jobs-ba309907-7e2a7ecd-c5f2d95b
         - input.name-karpenter-shared-e66f0ad4
         - input.name-kube-system-karpenter-50f722c8-0374f399
         - input.name-team-telemetry-50f722c8-fd645823
       postcondition:
         - condition: ${self.input.name-eks-pod-identity-agent-2ef95f24 == self.input.name-eks-pod-identity-agent-2ef95f24-now}
-          error_message: agent has the add-on "eks-pod-identity-agent", which was deployed by ${self.input.name-eks-pod-identity-agent-2ef95f24}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: agent has the add-on "eks-pod-identity-agent", which was deployed by ${self.input.name-eks-pod-identity-agent-2ef95f24}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-jobs-ba309907-7e2a7ecd-c5f2d95b == self.input.name-jobs-ba309907-7e2a7ecd-c5f2d95b-now}
+          error_message: jobs has a Fargate profile with the id and settings "jobs ba309907", which was deployed by ${self.input.name-jobs-ba309907-7e2a7ecd-c5f2d95b}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-shared-e66f0ad4 == self.input.name-karpenter-shared-e66f0ad4-now}
-          error_message: karpenter has a queue named "karpenter-shared", which was deployed by ${self.input.name-karpenter-shared-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a queue named "karpenter-shared", which was deployed by ${self.input.name-karpenter-shared-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-karpenter-50f722c8-0374f399 == self.input.name-kube-system-karpenter-50f722c8-0374f399-now}
-          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-50f722c8-0374f399}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-50f722c8-0374f399}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-team-telemetry-50f722c8-fd645823 == self.input.name-team-telemetry-50f722c8-fd645823-now}
-          error_message: telemetry has a role for the service account "team/telemetry", which was deployed by ${self.input.name-team-telemetry-50f722c8-fd645823}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: telemetry has a role for the service account "team/telemetry", which was deployed by ${self.input.name-team-telemetry-50f722c8-fd645823}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+existing-cluster/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
+        - aws_eks_fargate_profile.jobs_profile_1300F771.cluster_name
+        - aws_eks_fargate_profile.jobs_profile_1300F771.fargate_profile_name
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
+        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].role
+        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].policy_arn
+existing-cluster/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
+        - aws_eks_fargate_profile.jobs_profile_1300F771.id
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
+        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].id
 existing-cluster/_eks-lookups/addon-eks-pod-identity-agent--data-aws_eks_cluster-_eks-lookups_cluster-0e892d30:
   ? data.aws_eks_addon_version._eks-lookups_addon-eks-pod-identity-agent--data-aws_eks_cluster-_eks-lookups_cluster-0e892d30_E7BF2F81
   : addon_name: eks-pod-identity-agent
@@ -221,6 +283,14 @@ existing-cluster/cluster/_eks/managed-nodes/role:
     lifecycle:
       create_before_destroy: true
     name_prefix: shared-managed-
+existing-cluster/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
+    for_each:
+      aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
+    lifecycle:
+      create_before_destroy: true
 existing-cluster/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -252,6 +322,7 @@ existing-cluster/cluster/ready:
       - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30
       - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B
       - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 existing-cluster/jobs/profile:
   aws_eks_fargate_profile.jobs_profile_1300F771:
@@ -599,7 +670,7 @@ existing-cluster/team/group:
     cluster_name: ${data.aws_eks_cluster._eks-lookups_cluster-shared-ipv4_7E94741B.name}
     depends_on:
       - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-      - terraform_data.team_role-hold_6A957A5D
+      - terraform_data.cluster__eks_node-hold_566B6C68
     instance_types:
       - m6i.large
     launch_template:
@@ -627,14 +698,6 @@ existing-cluster/team/group:
       max_unavailable_percentage: 33
       update_strategy: DEFAULT
     version: ${data.aws_eks_cluster._eks-lookups_cluster-shared-ipv4_7E94741B.version}
-existing-cluster/team/role-hold:
-  terraform_data.team_role-hold_6A957A5D:
-    depends_on:
-      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-    for_each:
-      managed: ""
-    lifecycle:
-      create_before_destroy: true
 existing-cluster/team/template:
   aws_launch_template.team_template_0546C3B4:
     block_device_mappings:

@@ -25,22 +25,97 @@ fargate/_eks-guards/owners:
     input:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a-now: cluster/_eks
+      name-apps-63d031a1-f8dddd80-485dd56c: apps
+      name-apps-63d031a1-f8dddd80-485dd56c-now: apps
       name-coredns-42bff900: cluster
       name-coredns-42bff900-now: cluster
       name-fargate-f0a89cff: cluster
       name-fargate-f0a89cff-now: cluster
+      name-system-8fba3968-f8dddd80-02221859: system
+      name-system-8fba3968-f8dddd80-02221859-now: system
     lifecycle:
       ignore_changes:
         - input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a
+        - input.name-apps-63d031a1-f8dddd80-485dd56c
         - input.name-coredns-42bff900
         - input.name-fargate-f0a89cff
+        - input.name-system-8fba3968-f8dddd80-02221859
       postcondition:
         - condition: ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a == self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a-now}
-          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in fargate", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster/_eks has the rule in all for that peer in that security group "-1 $${aws_security_group.cluster_node-security_group_E7ED2FBC.id} in fargate", which was deployed by ${self.input.name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-apps-63d031a1-f8dddd80-485dd56c == self.input.name-apps-63d031a1-f8dddd80-485dd56c-now}
+          error_message: apps has a Fargate profile with the id and settings "apps 63d031a1", which was deployed by ${self.input.name-apps-63d031a1-f8dddd80-485dd56c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-42bff900 == self.input.name-coredns-42bff900-now}
-          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-fargate-f0a89cff == self.input.name-fargate-f0a89cff-now}
-          error_message: cluster has a cluster named "fargate", which was deployed by ${self.input.name-fargate-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "fargate", which was deployed by ${self.input.name-fargate-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-system-8fba3968-f8dddd80-02221859 == self.input.name-system-8fba3968-f8dddd80-02221859-now}
+          error_message: system has a Fargate profile with the id and settings "system 8fba3968", which was deployed by ${self.input.name-system-8fba3968-f8dddd80-02221859}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+fargate/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_eks_fargate_profile.apps_profile_0CC7178B.cluster_name
+        - aws_eks_fargate_profile.apps_profile_0CC7178B.fargate_profile_name
+        - aws_eks_fargate_profile.system_profile_80EA6627.cluster_name
+        - aws_eks_fargate_profile.system_profile_80EA6627.fargate_profile_name
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+fargate/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_eks_fargate_profile.apps_profile_0CC7178B.id
+        - aws_eks_fargate_profile.system_profile_80EA6627.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 fargate/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -195,8 +270,17 @@ fargate/cluster/_eks/addon-vpc-cni/addon:
 fargate/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: ""
+      node-roles-now: ""
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 fargate/cluster/_eks/fargate/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F:
     for_each:
@@ -230,12 +314,23 @@ fargate/cluster/_eks/last-step:
     depends_on:
       - terraform_data.cluster_ready_C72153B4
     input: 0cfb39c9
+fargate/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062
+      - aws_vpc_security_group_ingress_rule.cluster_node-security_in-all-primary_0B1738F4
+    for_each:
+      primary-rules: ""
+    lifecycle:
+      create_before_destroy: true
 fargate/cluster/_eks/primary-security/in-all-nodes:
   aws_vpc_security_group_ingress_rule.cluster__eks_primary-security_in-all-nodes_A197F062:
     description: Between EC2 nodes and Fargate or Auto Mode
     ip_protocol: "-1"
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_eks_cluster.cluster_A4C38409.vpc_config[0].cluster_security_group_id}
 fargate/cluster/access-ready:
@@ -321,27 +416,45 @@ fargate/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 fargate/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -353,8 +466,18 @@ fargate/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 fargate/cluster/key:
@@ -454,6 +577,8 @@ fargate/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -464,6 +589,8 @@ fargate/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -474,6 +601,8 @@ fargate/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -484,6 +613,8 @@ fargate/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -494,6 +625,8 @@ fargate/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -504,6 +637,8 @@ fargate/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -514,6 +649,8 @@ fargate/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -556,6 +693,7 @@ fargate/cluster/ready:
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-6443-control-plane_156D0EC5
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-8443-control-plane_6357C89D
       - aws_vpc_security_group_ingress_rule.cluster_node-security_in-tcp-9443-control-plane_36DCACDF
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 fargate/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:

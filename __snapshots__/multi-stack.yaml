@@ -43,7 +43,31 @@ cluster/_eks-guards/owners:
         - input.name-multi-stack-f0a89cff
       postcondition:
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
-          error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+cluster/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+cluster/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
 cluster/_eks-lookups/addon-kube-proxy-1-35-06e14084:
   data.aws_eks_addon_version._eks-lookups_addon-kube-proxy-1-35-06e14084_7A00E75A:
     addon_name: kube-proxy
@@ -143,11 +167,18 @@ cluster/cluster/_eks/addon-vpc-cni/addon:
 cluster/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: ""
+      node-roles-now: ""
+      on-nodes: ${plantimestamp()}
       role: nodes
     lifecycle:
       ignore_changes:
+        - input.node-roles
+        - input.on-nodes
         - input.role
       postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
         - condition: ${self.input.role == "nodes"}
           error_message: vpc-cni would lose its own role now, and nodes in another stack get its permissions only when that is deployed. Deploy that stack first, with `cdktf deploy --ignore-missing-stack-dependencies`. Then run `terraform state rm terraform_data.cluster__eks_cni-role_C27C64E5` here.
 cluster/cluster/_eks/last-step:
@@ -238,27 +269,45 @@ cluster/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 cluster/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${data.terraform_remote_state.cross-stack-reference-input-network.outputs.cross-stack-output-aws_vpcnetwork_vpc_4E8F0223id}
       vpc-now: ${data.terraform_remote_state.cross-stack-reference-input-network.outputs.cross-stack-output-aws_vpcnetwork_vpc_4E8F0223id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -270,8 +319,20 @@ cluster/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
+        - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}
+          error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 cluster/cluster/key:
@@ -359,6 +420,9 @@ cluster/cluster/node-security/in-tcp-443-control-plane:
     description: Extension API servers
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -367,6 +431,9 @@ cluster/cluster/node-security/in-tcp-4443-control-plane:
     description: 'Webhooks: older metrics-server'
     from_port: 4443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -375,6 +442,9 @@ cluster/cluster/node-security/in-tcp-6443-control-plane:
     description: 'Webhooks: prometheus-adapter, KEDA'
     from_port: 6443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -383,6 +453,9 @@ cluster/cluster/node-security/in-tcp-8443-control-plane:
     description: 'Webhooks: ingress-nginx, Karpenter'
     from_port: 8443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -391,6 +464,9 @@ cluster/cluster/node-security/in-tcp-9443-control-plane:
     description: 'Webhooks: AWS Load Balancer Controller'
     from_port: 9443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -399,6 +475,9 @@ cluster/cluster/node-security/in-tcp-10250-control-plane:
     description: Kubelet
     from_port: 10250
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -407,6 +486,9 @@ cluster/cluster/node-security/in-tcp-10251-control-plane:
     description: 'Webhooks: metrics-server'
     from_port: 10251
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -518,6 +600,7 @@ compute/_eks-cluster-multi-stack/last-step:
       - aws_eks_node_group.general_group_AE434953
       - aws_iam_role._eks-cluster-multi-stack_managed-nodes_role_40806ADF
       - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316
+      - terraform_data._eks-cluster-multi-stack_node-hold_180B0380
     input: 312b7fc5
 compute/_eks-cluster-multi-stack/managed-nodes/aws-policies:
   aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316:
@@ -546,6 +629,14 @@ compute/_eks-cluster-multi-stack/managed-nodes/role:
     lifecycle:
       create_before_destroy: true
     name_prefix: multi-stack-managed-
+compute/_eks-cluster-multi-stack/node-hold:
+  terraform_data._eks-cluster-multi-stack_node-hold_180B0380:
+    depends_on:
+      - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316
+    for_each:
+      aws_iam_role._eks-cluster-multi-stack_managed-nodes_role_40806ADF: ""
+    lifecycle:
+      create_before_destroy: true
 compute/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
@@ -556,7 +647,37 @@ compute/_eks-guards/owners:
         - input.name-coredns-4078721e
       postcondition:
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
-          error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+compute/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].policy_arn
+compute/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].id
 compute/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -613,7 +734,7 @@ compute/general/group:
     cluster_name: ${data.terraform_remote_state.cross-stack-reference-input-cluster.outputs.cross-stack-output-aws_eks_clustercluster_A4C38409id}
     depends_on:
       - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316
-      - terraform_data.general_role-hold_7F1ECD01
+      - terraform_data._eks-cluster-multi-stack_node-hold_180B0380
     instance_types:
       - m6i.large
     launch_template:
@@ -644,14 +765,6 @@ compute/general/group:
       max_unavailable_percentage: 33
       update_strategy: DEFAULT
     version: ${data.terraform_remote_state.cross-stack-reference-input-cluster.outputs.cross-stack-output-aws_eks_clustercluster_A4C38409version}
-compute/general/role-hold:
-  terraform_data.general_role-hold_7F1ECD01:
-    depends_on:
-      - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316
-    for_each:
-      managed: ""
-    lifecycle:
-      create_before_destroy: true
 compute/general/template:
   aws_launch_template.general_template_62F9A701:
     block_device_mappings:

@@ -104,33 +104,131 @@ platform/_eks-guards/owners:
         - input.name-platform-f0a89cff
       postcondition:
         - condition: ${self.input.name-aws-ebs-csi-driver-42bff900 == self.input.name-aws-ebs-csi-driver-42bff900-now}
-          error_message: cluster has the add-on "aws-ebs-csi-driver", which was deployed by ${self.input.name-aws-ebs-csi-driver-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "aws-ebs-csi-driver", which was deployed by ${self.input.name-aws-ebs-csi-driver-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-cert-manager-42bff900 == self.input.name-cert-manager-42bff900-now}
-          error_message: cluster has the add-on "cert-manager", which was deployed by ${self.input.name-cert-manager-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "cert-manager", which was deployed by ${self.input.name-cert-manager-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-cert-manager-cert-manager-077888dd-87cb7c2d == self.input.name-cert-manager-cert-manager-077888dd-87cb7c2d-now}
-          error_message: cluster has a role for the service account "cert-manager/cert-manager", which was deployed by ${self.input.name-cert-manager-cert-manager-077888dd-87cb7c2d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a role for the service account "cert-manager/cert-manager", which was deployed by ${self.input.name-cert-manager-cert-manager-077888dd-87cb7c2d}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-42bff900 == self.input.name-coredns-42bff900-now}
-          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-external-dns-42bff900 == self.input.name-external-dns-42bff900-now}
-          error_message: cluster has the add-on "external-dns", which was deployed by ${self.input.name-external-dns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "external-dns", which was deployed by ${self.input.name-external-dns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-external-dns-external-dns-077888dd-95c1f47a == self.input.name-external-dns-external-dns-077888dd-95c1f47a-now}
-          error_message: cluster has a role for the service account "external-dns/external-dns", which was deployed by ${self.input.name-external-dns-external-dns-077888dd-95c1f47a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a role for the service account "external-dns/external-dns", which was deployed by ${self.input.name-external-dns-external-dns-077888dd-95c1f47a}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-89e6e67c == self.input.name-karpenter-89e6e67c-now}
-          error_message: karpenter has a Helm release named "karpenter", which was deployed by ${self.input.name-karpenter-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter", which was deployed by ${self.input.name-karpenter-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-crd-89e6e67c == self.input.name-karpenter-crd-89e6e67c-now}
-          error_message: karpenter has a Helm release named "karpenter-crd", which was deployed by ${self.input.name-karpenter-crd-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter-crd", which was deployed by ${self.input.name-karpenter-crd-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-nodes-89e6e67c == self.input.name-karpenter-nodes-89e6e67c-now}
-          error_message: karpenter has a Helm release named "karpenter-nodes", which was deployed by ${self.input.name-karpenter-nodes-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter-nodes", which was deployed by ${self.input.name-karpenter-nodes-89e6e67c}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-platform-e66f0ad4 == self.input.name-karpenter-platform-e66f0ad4-now}
-          error_message: karpenter has a queue named "karpenter-platform", which was deployed by ${self.input.name-karpenter-platform-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a queue named "karpenter-platform", which was deployed by ${self.input.name-karpenter-platform-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8 == self.input.name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8-now}
-          error_message: cluster has a role for the service account "kube-system/ebs-csi-controller-sa", which was deployed by ${self.input.name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a role for the service account "kube-system/ebs-csi-controller-sa", which was deployed by ${self.input.name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-karpenter-077888dd-9768c72f == self.input.name-kube-system-karpenter-077888dd-9768c72f-now}
-          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-077888dd-9768c72f}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-077888dd-9768c72f}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-metrics-server-42bff900 == self.input.name-metrics-server-42bff900-now}
-          error_message: cluster has the add-on "metrics-server", which was deployed by ${self.input.name-metrics-server-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "metrics-server", which was deployed by ${self.input.name-metrics-server-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-platform-f0a89cff == self.input.name-platform-f0a89cff-now}
-          error_message: cluster has a cluster named "platform", which was deployed by ${self.input.name-platform-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "platform", which was deployed by ${self.input.name-platform-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+platform/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+        - aws_iam_role_policy._eks-helm__aws-load-balancer-controller_role_required_67717029.role
+        - aws_iam_role_policy.cluster__eks_addon-cert-manager_role_additional_1688C299.role
+        - aws_iam_role_policy.cluster__eks_addon-external-dns_role_additional_EFC8A0C7.role
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+platform/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
+        - aws_iam_role_policy._eks-helm__aws-load-balancer-controller_role_required_67717029.id
+        - aws_iam_role_policy.cluster__eks_addon-cert-manager_role_additional_1688C299.id
+        - aws_iam_role_policy.cluster__eks_addon-external-dns_role_additional_EFC8A0C7.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 platform/_eks-helm/_aws-load-balancer-controller/association:
   aws_eks_pod_identity_association._eks-helm__aws-load-balancer-controller_association_5EBDB456:
     cluster_name: ${aws_eks_cluster.cluster_A4C38409.id}
@@ -779,7 +877,7 @@ platform/cluster/_eks/access-scopes:
         - input.policy-a9eb3979
         - input.policy-a9eb3979-8d9001d3
       postcondition:
-        - condition: ${terraform_data.cluster__eks_cluster-updated_303ED970.input.at != plantimestamp() || alltrue([(self.input.policy-18d6fc9d-0c95c7ec != plantimestamp() || self.input.policy-18d6fc9d == plantimestamp()), (self.input.policy-a9eb3979-8d9001d3 != plantimestamp() || self.input.policy-a9eb3979 == plantimestamp()), (self.input.policy-a65885fb-e3b0c442 != plantimestamp() || self.input.policy-a65885fb == plantimestamp())])}
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-18d6fc9d-0c95c7ec == plantimestamp()) || (self.input.policy-18d6fc9d == plantimestamp()), !(self.input.policy-a9eb3979-8d9001d3 == plantimestamp()) || (self.input.policy-a9eb3979 == plantimestamp()), !(self.input.policy-a65885fb-e3b0c442 == plantimestamp()) || (self.input.policy-a65885fb == plantimestamp())])}
           error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 platform/cluster/_eks/addon-aws-ebs-csi-driver/addon:
   aws_eks_addon.cluster__eks_addon-aws-ebs-csi-driver_addon_E2FA3884:
@@ -1029,8 +1127,17 @@ platform/cluster/_eks/cluster-updated:
 platform/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: 40de8f60 c031c705
+      node-roles-now: 40de8f60 c031c705
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 platform/cluster/_eks/connection-name:
   terraform_data.cluster__eks_connection-name_3A1220A9:
     input:
@@ -1045,19 +1152,27 @@ platform/cluster/_eks/connection-name:
 platform/cluster/_eks/identities:
   terraform_data.cluster__eks_identities_7E160B4E:
     input:
-      account-cert-manager-cert-manager: PodIdentity
+      account-cert-manager-cert-manager-542fcda8: PodIdentity
+      account-external-dns-external-dns-147ae04f: PodIdentity
       account-kube-system-aws-load-balancer-controller: PodIdentity
+      account-kube-system-ebs-csi-controller-sa-054ad524: PodIdentity
       account-kube-system-karpenter: PodIdentity
     lifecycle:
       ignore_changes:
-        - input.account-cert-manager-cert-manager
+        - input.account-cert-manager-cert-manager-542fcda8
+        - input.account-external-dns-external-dns-147ae04f
         - input.account-kube-system-aws-load-balancer-controller
+        - input.account-kube-system-ebs-csi-controller-sa-054ad524
         - input.account-kube-system-karpenter
       postcondition:
-        - condition: ${self.input.account-cert-manager-cert-manager == "PodIdentity"}
-          error_message: A Fargate profile has come or gone, so platform/cluster/_eks/addon-cert-manager would change to PodIdentity, and its running pods would lose their credentials. Set its Identity to iam.PodIdentity to go ahead. Then give the service account the annotation eks.amazonaws.com/role-arn if that is IRSA, or remove it if not, and restart the pods.
+        - condition: ${self.input.account-cert-manager-cert-manager-542fcda8 == "PodIdentity"}
+          error_message: platform/cluster/_eks/addon-cert-manager would change to PodIdentity, and its role would stop trusting the running pods before EKS has replaced them. Give its Role another NamePrefix in the same deploy, so that the old role stays until then. Or, to keep the role and accept that the add-on's AWS calls may fail meanwhile, run `terraform state rm terraform_data.cluster__eks_identities_7E160B4E`.
+        - condition: ${self.input.account-external-dns-external-dns-147ae04f == "PodIdentity"}
+          error_message: platform/cluster/_eks/addon-external-dns would change to PodIdentity, and its role would stop trusting the running pods before EKS has replaced them. Give its Role another NamePrefix in the same deploy, so that the old role stays until then. Or, to keep the role and accept that the add-on's AWS calls may fail meanwhile, run `terraform state rm terraform_data.cluster__eks_identities_7E160B4E`.
         - condition: ${self.input.account-kube-system-aws-load-balancer-controller == "PodIdentity"}
           error_message: A Fargate profile has come or gone, so platform/_eks-helm/_aws-load-balancer-controller would change to PodIdentity, and its running pods would lose their credentials. Set its Identity to iam.PodIdentity to go ahead. Then give the service account the annotation eks.amazonaws.com/role-arn if that is IRSA, or remove it if not, and restart the pods.
+        - condition: ${self.input.account-kube-system-ebs-csi-controller-sa-054ad524 == "PodIdentity"}
+          error_message: platform/cluster/_eks/addon-aws-ebs-csi-driver would change to PodIdentity, and its role would stop trusting the running pods before EKS has replaced them. Give its Role another NamePrefix in the same deploy, so that the old role stays until then. Or, to keep the role and accept that the add-on's AWS calls may fail meanwhile, run `terraform state rm terraform_data.cluster__eks_identities_7E160B4E`.
         - condition: ${self.input.account-kube-system-karpenter == "PodIdentity"}
           error_message: A Fargate profile has come or gone, so platform/karpenter would change to PodIdentity, and its running pods would lose their credentials. Set its Identity to iam.PodIdentity to go ahead. Then give the service account the annotation eks.amazonaws.com/role-arn if that is IRSA, or remove it if not, and restart the pods.
 platform/cluster/_eks/karpenter-path:
@@ -1105,6 +1220,14 @@ platform/cluster/_eks/managed-nodes/role:
     lifecycle:
       create_before_destroy: true
     name_prefix: platform-managed-
+platform/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
+    for_each:
+      aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
+    lifecycle:
+      create_before_destroy: true
 platform/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -1193,27 +1316,45 @@ platform/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 platform/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -1225,8 +1366,20 @@ platform/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
+        - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}
+          error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 platform/cluster/key:
@@ -1314,6 +1467,9 @@ platform/cluster/node-security/in-tcp-443-control-plane:
     description: Extension API servers
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -1322,6 +1478,9 @@ platform/cluster/node-security/in-tcp-4443-control-plane:
     description: 'Webhooks: older metrics-server'
     from_port: 4443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -1330,6 +1489,9 @@ platform/cluster/node-security/in-tcp-6443-control-plane:
     description: 'Webhooks: prometheus-adapter, KEDA'
     from_port: 6443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -1338,6 +1500,9 @@ platform/cluster/node-security/in-tcp-8443-control-plane:
     description: 'Webhooks: ingress-nginx, Karpenter'
     from_port: 8443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -1346,6 +1511,9 @@ platform/cluster/node-security/in-tcp-9443-control-plane:
     description: 'Webhooks: AWS Load Balancer Controller'
     from_port: 9443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -1354,6 +1522,9 @@ platform/cluster/node-security/in-tcp-10250-control-plane:
     description: Kubelet
     from_port: 10250
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -1362,6 +1533,9 @@ platform/cluster/node-security/in-tcp-10251-control-plane:
     description: 'Webhooks: metrics-server'
     from_port: 10251
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -1422,6 +1596,7 @@ platform/cluster/ready:
       - helm_release.karpenter_controller_EC2FE313
       - helm_release.karpenter_crds_451AD64B
       - helm_release.karpenter_nodes_0D5C4FC0
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 platform/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:
@@ -2148,7 +2323,7 @@ platform/system/group:
       - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7
       - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826
       - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-      - terraform_data.system_role-hold_52AA01CA
+      - terraform_data.cluster__eks_node-hold_566B6C68
     instance_types:
       - m7g.large
     launch_template:
@@ -2183,14 +2358,6 @@ platform/system/group:
       max_unavailable_percentage: 33
       update_strategy: DEFAULT
     version: ${aws_eks_cluster.cluster_A4C38409.version}
-platform/system/role-hold:
-  terraform_data.system_role-hold_52AA01CA:
-    depends_on:
-      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-    for_each:
-      managed: ""
-    lifecycle:
-      create_before_destroy: true
 platform/system/template:
   aws_launch_template.system_template_8302B471:
     block_device_mappings:

@@ -89,19 +89,159 @@ pod-networking/_eks-guards/owners:
         - input.name-kube-system-karpenter-168019f0-da297f57
       postcondition:
         - condition: ${self.input.name-coredns-c9e05260 == self.input.name-coredns-c9e05260-now}
-          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-c9e05260}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-c9e05260}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-dense-f0a89cff == self.input.name-dense-f0a89cff-now}
-          error_message: cluster has a cluster named "dense", which was deployed by ${self.input.name-dense-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "dense", which was deployed by ${self.input.name-dense-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-7f2e0221 == self.input.name-karpenter-7f2e0221-now}
-          error_message: karpenter has a Helm release named "karpenter", which was deployed by ${self.input.name-karpenter-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter", which was deployed by ${self.input.name-karpenter-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-crd-7f2e0221 == self.input.name-karpenter-crd-7f2e0221-now}
-          error_message: karpenter has a Helm release named "karpenter-crd", which was deployed by ${self.input.name-karpenter-crd-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter-crd", which was deployed by ${self.input.name-karpenter-crd-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-dense-e66f0ad4 == self.input.name-karpenter-dense-e66f0ad4-now}
-          error_message: karpenter has a queue named "karpenter-dense", which was deployed by ${self.input.name-karpenter-dense-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a queue named "karpenter-dense", which was deployed by ${self.input.name-karpenter-dense-e66f0ad4}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-karpenter-nodes-7f2e0221 == self.input.name-karpenter-nodes-7f2e0221-now}
-          error_message: karpenter has a Helm release named "karpenter-nodes", which was deployed by ${self.input.name-karpenter-nodes-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a Helm release named "karpenter-nodes", which was deployed by ${self.input.name-karpenter-nodes-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-karpenter-168019f0-da297f57 == self.input.name-kube-system-karpenter-168019f0-da297f57-now}
-          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-168019f0-da297f57}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-168019f0-da297f57}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+pod-networking/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonSSMManagedInstanceCore"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonSSMManagedInstanceCore"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonSSMManagedInstanceCore"].role
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonSSMManagedInstanceCore"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonSSMManagedInstanceCore"].role
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonSSMManagedInstanceCore"].policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.subnet_id
+        - aws_route_table_association.network_control-plane-1-association_21ECE92F.subnet_id
+        - aws_route_table_association.network_control-plane-2-association_16700EF9.subnet_id
+        - aws_route_table_association.network_pod-0-association_3A66D958.subnet_id
+        - aws_route_table_association.network_pod-1-association_D4013C7F.subnet_id
+        - aws_route_table_association.network_pod-2-association_4AE1B941.subnet_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_control-plane-0_37F87B25.vpc_id
+        - aws_subnet.network_control-plane-0_37F87B25.cidr_block
+        - aws_subnet.network_control-plane-1_0B385596.vpc_id
+        - aws_subnet.network_control-plane-1_0B385596.cidr_block
+        - aws_subnet.network_control-plane-2_9A26BB2D.vpc_id
+        - aws_subnet.network_control-plane-2_9A26BB2D.cidr_block
+        - aws_subnet.network_pod-0_F27311CD.vpc_id
+        - aws_subnet.network_pod-0_F27311CD.cidr_block
+        - aws_subnet.network_pod-1_9409B663.vpc_id
+        - aws_subnet.network_pod-1_9409B663.cidr_block
+        - aws_subnet.network_pod-2_2922370C.vpc_id
+        - aws_subnet.network_pod-2_2922370C.cidr_block
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+pod-networking/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonSSMManagedInstanceCore"].id
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonSSMManagedInstanceCore"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonSSMManagedInstanceCore"].id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
+        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.id
+        - aws_route_table_association.network_control-plane-1-association_21ECE92F.id
+        - aws_route_table_association.network_control-plane-2-association_16700EF9.id
+        - aws_route_table_association.network_pod-0-association_3A66D958.id
+        - aws_route_table_association.network_pod-1-association_D4013C7F.id
+        - aws_route_table_association.network_pod-2-association_4AE1B941.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_control-plane-0_37F87B25.id
+        - aws_subnet.network_control-plane-1_0B385596.id
+        - aws_subnet.network_control-plane-2_9A26BB2D.id
+        - aws_subnet.network_pod-0_F27311CD.id
+        - aws_subnet.network_pod-1_9409B663.id
+        - aws_subnet.network_pod-2_2922370C.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 pod-networking/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -352,8 +492,17 @@ pod-networking/cluster/_eks/addon-vpc-cni/addon:
 pod-networking/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: 14db06fa 2b447bc0 592d1646
+      node-roles-now: 14db06fa 2b447bc0 592d1646
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 pod-networking/cluster/_eks/identities:
   terraform_data.cluster__eks_identities_7E160B4E:
     input:
@@ -422,6 +571,17 @@ pod-networking/cluster/_eks/managed-nodes/role:
     lifecycle:
       create_before_destroy: true
     name_prefix: dense-managed-
+pod-networking/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF
+      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
+      - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE
+    for_each:
+      aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
+      aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6: ""
+    lifecycle:
+      create_before_destroy: true
 pod-networking/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -551,27 +711,44 @@ pod-networking/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 pod-networking/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: set
+      nodes--: ${plantimestamp()}
       range: 10.20.0.0/22
       range-now: 10.20.0.0/22
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -583,8 +760,18 @@ pod-networking/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
+        - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}
+          error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 pod-networking/cluster/key:
@@ -672,6 +859,9 @@ pod-networking/cluster/node-security/in-tcp-443-control-plane:
     description: Extension API servers
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -680,6 +870,9 @@ pod-networking/cluster/node-security/in-tcp-4443-control-plane:
     description: 'Webhooks: older metrics-server'
     from_port: 4443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -688,6 +881,9 @@ pod-networking/cluster/node-security/in-tcp-6443-control-plane:
     description: 'Webhooks: prometheus-adapter, KEDA'
     from_port: 6443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -696,6 +892,9 @@ pod-networking/cluster/node-security/in-tcp-8443-control-plane:
     description: 'Webhooks: ingress-nginx, Karpenter'
     from_port: 8443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -704,6 +903,9 @@ pod-networking/cluster/node-security/in-tcp-9443-control-plane:
     description: 'Webhooks: AWS Load Balancer Controller'
     from_port: 9443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -712,6 +914,9 @@ pod-networking/cluster/node-security/in-tcp-10250-control-plane:
     description: Kubelet
     from_port: 10250
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -720,6 +925,9 @@ pod-networking/cluster/node-security/in-tcp-10251-control-plane:
     description: 'Webhooks: metrics-server'
     from_port: 10251
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -777,6 +985,7 @@ pod-networking/cluster/ready:
       - helm_release.karpenter_controller_EC2FE313
       - helm_release.karpenter_crds_451AD64B
       - helm_release.karpenter_nodes_0D5C4FC0
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 pod-networking/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:
@@ -842,7 +1051,7 @@ pod-networking/edge/group:
       - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826
       - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF
       - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE
-      - terraform_data.edge_role-hold_65BC436D
+      - terraform_data.cluster__eks_node-hold_566B6C68
     desired_capacity: ${min(3, max(1, length(data.aws_instances._eks-lookups_nodes-dense-dense-edge_D308261F.ids)))}
     instance_refresh:
       preferences:
@@ -902,15 +1111,6 @@ pod-networking/edge/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn}
-pod-networking/edge/role-hold:
-  terraform_data.edge_role-hold_65BC436D:
-    depends_on:
-      - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF
-      - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE
-    for_each:
-      self-managed: ""
-    lifecycle:
-      create_before_destroy: true
 pod-networking/edge/template:
   aws_launch_template.edge_template_7F188517:
     block_device_mappings:
@@ -1877,7 +2077,7 @@ pod-networking/system/group:
       - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7
       - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826
       - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-      - terraform_data.system_role-hold_52AA01CA
+      - terraform_data.cluster__eks_node-hold_566B6C68
     instance_types:
       - m7g.large
     launch_template:
@@ -1908,14 +2108,6 @@ pod-networking/system/group:
       max_unavailable_percentage: 33
       update_strategy: DEFAULT
     version: ${aws_eks_cluster.cluster_A4C38409.version}
-pod-networking/system/role-hold:
-  terraform_data.system_role-hold_52AA01CA:
-    depends_on:
-      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-    for_each:
-      managed: ""
-    lifecycle:
-      create_before_destroy: true
 pod-networking/system/template:
   aws_launch_template.system_template_8302B471:
     block_device_mappings:

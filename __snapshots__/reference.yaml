@@ -46,9 +46,80 @@ eks/_eks-guards/owners:
         - input.name-demo-f0a89cff
       postcondition:
         - condition: ${self.input.name-coredns-804ed0db == self.input.name-coredns-804ed0db-now}
-          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-804ed0db}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-804ed0db}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-demo-f0a89cff == self.input.name-demo-f0a89cff-now}
-          error_message: cluster has a cluster named "demo", which was deployed by ${self.input.name-demo-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`. For a workload, MoveFromId on its Association is enough.
+          error_message: cluster has a cluster named "demo", which was deployed by ${self.input.name-demo-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+eks/_eks-guards/renewed:
+  terraform_data._eks-guards_renewed_B1D6569B:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      postcondition:
+        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
+          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_subnet.network_private-0_A0649C48.vpc_id
+        - aws_subnet.network_private-0_A0649C48.cidr_block
+        - aws_subnet.network_private-1_4188AF2B.vpc_id
+        - aws_subnet.network_private-1_4188AF2B.cidr_block
+        - aws_subnet.network_private-2_96169D1F.vpc_id
+        - aws_subnet.network_private-2_96169D1F.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+eks/_eks-guards/replaced:
+  terraform_data._eks-guards_replaced_2B6F1BC8:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
+        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
+        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
+        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_route.network_public-ipv4_9A963BD9.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_subnet.network_public-0_A4E682E0.id
 eks/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -201,8 +272,17 @@ eks/cluster/_eks/addon-vpc-cni/addon:
 eks/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
+      node-roles: ac7add9c
+      node-roles-now: ac7add9c
+      on-nodes: ${plantimestamp()}
       role: nodes
-    lifecycle: {}
+    lifecycle:
+      ignore_changes:
+        - input.node-roles
+        - input.on-nodes
+      postcondition:
+        - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
+          error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
 eks/cluster/_eks/last-step:
   terraform_data.cluster__eks_last-step_09DB3F00:
     depends_on:
@@ -235,6 +315,14 @@ eks/cluster/_eks/managed-nodes/role:
     lifecycle:
       create_before_destroy: true
     name_prefix: demo-managed-
+eks/cluster/_eks/node-hold:
+  terraform_data.cluster__eks_node-hold_566B6C68:
+    depends_on:
+      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
+    for_each:
+      aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
+    lifecycle:
+      create_before_destroy: true
 eks/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -318,27 +406,45 @@ eks/cluster/control-plane-security/in-tcp-443-nodes:
     description: Nodes to the Kubernetes API
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     to_port: 443
 eks/cluster/fixed-settings:
   terraform_data.cluster_fixed-settings_B0537391:
     input:
+      control-plane--: ${plantimestamp()}
+      existing-groups: ' '
+      existing-groups-now: ' '
       groups: own
       groups-now: own
       mode-CONFIG_MAP: ""
       mode-unset: ${aws_eks_cluster.cluster_A4C38409.access_config[0].authentication_mode}
+      network-policy: unset
+      nodes--: ${plantimestamp()}
       range: 10.0.0.0/16
       range-now: 10.0.0.0/16
+      service-range: unset
+      since: ${plantimestamp()}
+      thumbprints: unset
       vpc: ${aws_vpc.network_vpc_4E8F0223.id}
       vpc-now: ${aws_vpc.network_vpc_4E8F0223.id}
       zones: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
       zones-now: ${join(",", sort(distinct(local.cluster_control-plane-zones_13912847)))}
     lifecycle:
       ignore_changes:
+        - input.control-plane--
+        - input.existing-groups
         - input.groups
         - input.mode-CONFIG_MAP
+        - input.network-policy
+        - input.nodes--
         - input.range
+        - input.service-range
+        - input.since
+        - input.thumbprints
         - input.vpc
         - input.zones
       postcondition:
@@ -350,8 +456,18 @@ eks/cluster/fixed-settings:
           error_message: EKS keeps a control plane in the zones that it was created in, and this plan changes them. Set ControlPlaneSubnetIDs to subnets in exactly those zones; SubnetIDs can then have any others. If EKS has moved the control plane, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.existing-groups == self.input.existing-groups-now}
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
+          error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
+        - condition: ${self.input.service-range == "unset"}
+          error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.thumbprints == "unset"}
+          error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+        - condition: ${self.input.network-policy == "unset"}
+          error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
 eks/cluster/key:
@@ -439,6 +555,9 @@ eks/cluster/node-security/in-tcp-443-control-plane:
     description: Extension API servers
     from_port: 443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 443
@@ -447,6 +566,9 @@ eks/cluster/node-security/in-tcp-4443-control-plane:
     description: 'Webhooks: older metrics-server'
     from_port: 4443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 4443
@@ -455,6 +577,9 @@ eks/cluster/node-security/in-tcp-6443-control-plane:
     description: 'Webhooks: prometheus-adapter, KEDA'
     from_port: 6443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 6443
@@ -463,6 +588,9 @@ eks/cluster/node-security/in-tcp-8443-control-plane:
     description: 'Webhooks: ingress-nginx, Karpenter'
     from_port: 8443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 8443
@@ -471,6 +599,9 @@ eks/cluster/node-security/in-tcp-9443-control-plane:
     description: 'Webhooks: AWS Load Balancer Controller'
     from_port: 9443
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 9443
@@ -479,6 +610,9 @@ eks/cluster/node-security/in-tcp-10250-control-plane:
     description: Kubelet
     from_port: 10250
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10250
@@ -487,6 +621,9 @@ eks/cluster/node-security/in-tcp-10251-control-plane:
     description: 'Webhooks: metrics-server'
     from_port: 10251
     ip_protocol: tcp
+    lifecycle:
+      replace_triggered_by:
+        - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
     security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     to_port: 10251
@@ -515,6 +652,7 @@ eks/cluster/ready:
       - aws_iam_role_policy.cluster_role_required_3280A3A4
       - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
       - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07
+      - terraform_data.cluster__eks_node-hold_566B6C68
       - terraform_data.cluster_access-ready_3079B64B
 eks/cluster/role/aws-policies:
   aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07:
@@ -582,7 +720,7 @@ eks/general/group:
       - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7
       - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826
       - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-      - terraform_data.general_role-hold_7F1ECD01
+      - terraform_data.cluster__eks_node-hold_566B6C68
     instance_types:
       - m6i.large
     launch_template:
@@ -613,14 +751,6 @@ eks/general/group:
       max_unavailable_percentage: 33
       update_strategy: DEFAULT
     version: ${aws_eks_cluster.cluster_A4C38409.version}
-eks/general/role-hold:
-  terraform_data.general_role-hold_7F1ECD01:
-    depends_on:
-      - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C
-    for_each:
-      managed: ""
-    lifecycle:
-      create_before_destroy: true
 eks/general/template:
   aws_launch_template.general_template_62F9A701:
     block_device_mappings:

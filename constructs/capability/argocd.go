@@ -61,11 +61,7 @@ func (a ArgoCD) guardRemovals(site tf.Site, c *Capability) {
 	}
 	guard.New(site, "settings", func(r *guard.Record) {
 		for _, field := range slices.Sorted(maps.Keys(isSet)) {
-			if isSet[field] {
-				r.Write(field, "set")
-				continue
-			}
-			r.Require(r.Recall(field, "unset")+` == "unset"`, "Argo CD would keep its earlier "+field+", which the AWS provider cannot remove. "+
+			r.RefuseRemoval(field, isSet[field], "Argo CD would keep its earlier "+field+", which the AWS provider cannot remove. "+
 				"Set it again, or apply once with -replace="+tf.Address(c.Resource)+", which makes Argo CD anew.")
 		}
 	}, c.ARN())

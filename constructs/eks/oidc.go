@@ -25,7 +25,8 @@ type IRSA struct {
 }
 
 // IdentityProvider lets people sign in to Kubernetes through an OIDC provider.
-// Changing any field but Tags replaces the association.
+// EKS can change no field but Tags. It has to remove the provider and add it again, which locks
+// its users out meanwhile, so the plan refuses such an edit until you lift a guard.
 type IdentityProvider struct {
 	// IssuerURL is required. It starts with https:// and is reachable from the internet.
 	IssuerURL string

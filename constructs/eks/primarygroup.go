@@ -7,7 +7,6 @@ import (
 
 	"github.com/cdktfeks/cdktf-eks/constructs/firewall"
 	"github.com/cdktfeks/cdktf-eks/internal/check"
-	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/secgroup"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
@@ -54,15 +53,6 @@ func (c *Cluster) usePrimaryGroup(p ClusterProps) *secgroup.Group {
 	// A rule may be what lets Terraform's Helm provider reach a private endpoint.
 	c.accessNeeds = primary.Rules
 	return primary
-}
-
-func requireSameGroups(r *guard.Record, primaryOnly bool) {
-	groups := "own"
-	if primaryOnly {
-		groups = "primary"
-	}
-	r.RequireUnchanged("groups", groups, "This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes "+
-		"would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with "+r.Forget()+".")
 }
 
 // tagPrimaryGroup tags the group that EKS makes, which names it itself.

@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/cdktfeks/cdktf-eks/constructs/partition"
-	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/model"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 	"github.com/cdktfeks/cdktf-eks/internal/token"
@@ -38,18 +37,4 @@ func (c *Cluster) protect(p ClusterProps, network model.Network) {
 	site.Scope, site.After = site.Stack.Reserved("protection"), nil
 	sameCluster := tf.Untyped(site, id, "terraform_data", &cdktf.TerraformResourceLifecycle{PreventDestroy: new(true)})
 	tf.Override(sameCluster, "triggers_replace", c.state.ARN)
-}
-
-// guardFixedSettings refuses, protected or not, the edits that the provider plans as an
-// update and that EKS or the running nodes cannot take. A new cluster starts afresh.
-func (c *Cluster) guardFixedSettings(p ClusterProps, network model.Network) {
-	if c.state.Outpost {
-		return
-	}
-	requireSameNetwork := c.requireSameNetwork(p, network)
-	guard.New(c.state.Home, "fixed-settings", func(r *guard.Record) {
-		requireSameNetwork(r)
-		requireSameGroups(r, p.PrimarySecurityGroupOnly)
-		c.requireModeInOrder(r, p.AuthenticationMode)
-	}, c.state.ARN)
 }

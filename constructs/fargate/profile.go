@@ -92,6 +92,10 @@ func NewProfile(scope constructs.Construct, id string, props ProfileProps) (*Pro
 	cluster.Grant(access.Grant{Principal: built.ARN, Type: model.MadeByEKS})
 
 	config := props.config(site, cluster.ID, id, built.ARN)
+	if props.Name == "" { // The generated name is the same for an equal profile of the same id in another scope.
+		contents := names.Hash(slices.Sorted(slices.Values(site.Stack.AppKeys(props.contents(built.ARN)...)))...)
+		site.Stack.Facts.Claim(cluster.Place.Name(check.InCluster, "a Fargate profile with the id and settings", id+" "+contents), site.Owner())
+	}
 	if zones != nil {
 		keepToZones(site, config, props.SubnetIDs, zones)
 	}
@@ -152,10 +156,15 @@ func (p ProfileProps) generatedName(id, roleARN string) string {
 	if strings.HasPrefix(strings.ToLower(stem)+"-", reservedPrefix) {
 		stem = names.Fit(maxStem, "profile", id)
 	}
+	sorted := cdktf.Fn_Join(new(" "), cdktf.Fn_Sort(tf.Strings(p.contents(roleARN))))
+	return stem + "-" + *cdktf.Fn_Substr(cdktf.Fn_Sha256(sorted), new(0.0), new(float64(hashLength)))
+}
+
+// contents lists all that EKS cannot change in a profile.
+func (p ProfileProps) contents(roleARN string) []string {
 	contents := slices.Concat(p.SubnetIDs, []string{roleARN})
 	for _, s := range p.Selectors {
 		contents = append(contents, s.text())
 	}
-	sorted := cdktf.Fn_Join(new(" "), cdktf.Fn_Sort(tf.Strings(contents)))
-	return stem + "-" + *cdktf.Fn_Substr(cdktf.Fn_Sha256(sorted), new(0.0), new(float64(hashLength)))
+	return contents
 }

@@ -51,7 +51,7 @@ func mount(r *check.Report, s spec, self constructs.Construct) *builder {
 		b.role = s.cluster.SharedNodeRole(name+"-nodes", s.cluster.NodeRoleSpec(!windows, name))
 	}
 	// EKS gives nodes with no launch template only its primary security group.
-	b.needs = s.cluster.ExpectNodes(b.site, model.Nodes{Windows: windows, InPrimaryGroup: s.kind.withoutTemplate})
+	b.needs = s.cluster.ExpectNodes(b.site, model.Nodes{Windows: windows, InPrimaryGroup: s.kind.withoutTemplate, Managed: s.kind.launchedByEKS})
 	if !windows { // The pods of Windows nodes stay in their node's subnet.
 		s.cluster.GuardPodZones(b.site, "pod-zones", "the SubnetIDs of "+s.path, s.SubnetIDs)
 	}

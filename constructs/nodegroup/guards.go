@@ -69,6 +69,15 @@ func managedConditions(s spec) []condition {
 	return conditions
 }
 
+// guardKeptSettings is for partitions in which their defaults cannot be written, so that the provider would keep them.
+func guardKeptSettings(site tf.Site, props ManagedProps, group eksnodegroup.EksNodeGroup) {
+	guard.New(site, "settings", func(r *guard.Record) {
+		const kept = "The group would keep its earlier %s, which the AWS provider cannot remove. Set it again, or apply once with -replace on this node group."
+		r.RefuseRemoval("repair", props.Repair != nil, fmt.Sprintf(kept, "Repair"))
+		r.RefuseRemoval("strategy", props.Update.Strategy != "", fmt.Sprintf(kept, "Update.Strategy"))
+	}, *group.Arn())
+}
+
 // guardVersion refuses a Node.KubernetesVersion below the one that a managed group runs. A plan does not show a
 // resource its own earlier value, so the group is looked up.
 func guardVersion(site tf.Site, s spec, group eksnodegroup.EksNodeGroup) {

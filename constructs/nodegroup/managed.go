@@ -233,6 +233,9 @@ func buildManaged(b *builder, props ManagedProps, l launch) eksnodegroup.EksNode
 	if props.Repair != nil {
 		tf.Override(resource, "node_repair_config", props.Repair.block())
 	}
+	if !writesDefaults(s.cluster.Partition) {
+		guardKeptSettings(b.site, props, resource)
+	}
 	if s.Node.KubernetesVersion != "" {
 		guardVersion(b.site, s, resource)
 	}

@@ -21,7 +21,7 @@ func TestPlainManagedGroupHasSafeDefaults(t *testing.T) {
 	s := f.synth()
 	group, lt, cluster := of(s, "general", nodeGroup), of(s, "general", template), s.One("aws_eks_cluster")
 
-	assert.Len(t, within(s, "general", ""), 3, "the group, its template, and the record that holds its role")
+	assert.Len(t, within(s, "general", ""), 2, "the group and its template")
 	assert.JSONEq(t, `[1,3]`, group.Get("scaling_config.[min_size,max_size]").Raw)
 	assert.Regexp(t, `^<min\(3, max\(1, length\(data\.aws_instances\.`, group.Get("scaling_config.desired_size").String())
 	assert.Equal(t, []string{"m6i.large"}, synthtest.Strings(group.Get("instance_types")))
@@ -164,7 +164,7 @@ func TestPastedValuesGiveTheCleanResult(t *testing.T) {
 	assert.JSONEq(t, `[{"key":"CriticalAddonsOnly","effect":"NO_SCHEDULE"}]`, want.One(nodeGroup).Get("taint").Raw)
 }
 
-func TestEachGroupAddsTwoResourcesAndNoLookup(t *testing.T) {
+func TestEachGroupAddsTwoResourcesAndOneLookup(t *testing.T) {
 	count := func(groups int) (*synthtest.Stack, int) {
 		f := newFixture(t)
 		for i := range groups {
@@ -175,7 +175,7 @@ func TestEachGroupAddsTwoResourcesAndNoLookup(t *testing.T) {
 	}
 	_, one := count(1)
 	s, many := count(32)
-	assert.Equal(t, 4*31, many-one, "a template, the group, the record that holds its role, and the lookup of its size")
+	assert.Equal(t, 3*31, many-one, "a template, the group, and the lookup of its size")
 	require.Len(t, s.Warnings, 1)
 	assert.Contains(t, s.Warnings[0], "more than 30 managed groups")
 }

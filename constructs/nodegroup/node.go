@@ -65,7 +65,8 @@ type Node struct {
 	// DetailedMonitoring sends EC2's metrics each minute, at a charge. Default: off.
 	DetailedMonitoring bool
 
-	// TemplateName is the launch template's exact name. Default: a generated one.
+	// TemplateName is the launch template's exact name. A deployed template keeps it when this is removed.
+	// Default: a generated one.
 	TemplateName string
 	// ExistingTemplate uses a launch template made elsewhere. Fields that would go into the template cannot be set
 	// with it. Default: the group has a template of its own.

@@ -1,27 +1,28 @@
 package nodegroup
 
 import (
+	"slices"
+
 	"github.com/cdktfeks/cdktf-eks/internal/names"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
 // holdRole keeps the role, its policies and its access entry until the last group that runs under them has gone.
-//
-// Terraform does that by itself unless a successor fails. It then orders the removal of the old group by what the
-// successor depends on, which is the new role. So both depend on this record, which has an instance for each role. An
-// instance that is dropped still knows its own role, and is removed after the old group and before that role.
 func (b *builder) holdRole() {
-	key := b.kind.name
-	switch {
-	case b.Role.ExistingARN != "":
-		key = names.Hash(tf.Key(b.site.Scope, b.Role.ExistingARN))
-	case b.ownRole():
-		key = "own"
+	var key string
+	if b.role.Resource != nil {
+		key = tf.Address(b.role.Resource)
+	} else {
+		key = names.Hash(tf.Key(b.site.Scope, b.role.ARN))
 	}
-	if b.os.traits().windows() {
-		key += "-windows"
+	needs, shared := slices.Clone(b.waitFor), b.cluster.NodeHold()
+	b.waitFor = append(b.waitFor, shared.Address)
+	if len(b.DependsOn) > 0 { // Its own role waits for these too, and the other groups must not.
+		own := b.cluster.NewHold(b.site)
+		own.Keep(key, needs)
+		if b.waitFor = append(b.waitFor, own.Address); b.ownRole() {
+			needs = nil
+		}
 	}
-	record := tf.Untyped(b.site, "role-hold", "terraform_data", tf.CreateFirst(), b.waitFor...)
-	tf.ForEach(record, map[string]string{key: ""})
-	b.waitFor = append(b.waitFor, tf.Address(record))
+	shared.Keep(key, needs)
 }

@@ -98,7 +98,7 @@ func (s *stackChange) changeOf(address string) *change {
 		certainty := s.compare(old.attributes[path], now.attributes[path], each)
 		if old.ignores(path) {
 			certainty = max(certainty, mayDiffer) // The state may have left the program behind.
-		} else if now.attributes[path] == nil && treatments[now.kind].keepsNothing {
+		} else if now.attributes[path] == nil && treatments[now.kind].keepsNothing && path != "name" { // A name can be generated, so it stays.
 			certainty = differs
 		}
 		if certainty == same {
@@ -111,9 +111,8 @@ func (s *stackChange) changeOf(address string) *change {
 	}
 	for _, trigger := range snapshot.Items(snapshot.Dig(now.Body, "lifecycle", "replace_triggered_by")) {
 		for _, steps := range referencesOfArgument(trigger) {
-			if block, _ := snapshot.Split(steps); s.isNew(block) {
-				c.replace(mayDiffer, "replace_triggered_by")
-			} else {
+			// Terraform takes an update or a replacement for a trigger, but not a creation.
+			if block, _ := snapshot.Split(steps); !s.isNew(block) {
 				c.replace(s.changeOfReference(steps), "replace_triggered_by")
 			}
 		}

@@ -63,6 +63,7 @@ const thisPlan, earlierPlan = "the time of this plan", "the time of an earlier p
 
 var conditionFunctions = map[string]function.Function{
 	"contains": stdlib.ContainsFunc,
+	"split":    stdlib.SplitFunc,
 	"plantimestamp": function.New(&function.Spec{
 		Type: function.StaticReturnType(cty.String),
 		Impl: func([]cty.Value, cty.Type) (cty.Value, error) { return cty.StringVal(thisPlan), nil },

@@ -1,6 +1,9 @@
 package edits
 
 import (
+	"regexp"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -67,24 +70,37 @@ func (f *freshDeploys) snapshot(t *testing.T, p program) snapshot {
 	return result.snapshot
 }
 
-// planAgain plans after a failed apply. It first untaints what the exemptions allow.
+// planAgain plans after a failed apply. It untaints what a refusal says to, and what the exemptions allow.
 func (d *deployment) planAgain() *harness.Plan {
 	d.t.Helper()
 	plan, err := d.TryPlan()
-	require.NoError(d.t, err, "rule 3: the plan after a failed apply is refused")
-	untainted := false
-	for _, resource := range plan.PriorState.Values.RootModule.Resources {
-		for _, change := range plan.Changes(resource.Type) {
-			if resource.Tainted && change.Address == resource.Address && needsUntaint(change) {
-				d.t.Logf("exempt: terraform untaint %s", resource.Address)
-				_, err := d.Terraform("untaint", resource.Address)
-				require.NoError(d.t, err)
-				untainted = true
-			}
-		}
+	if err != nil && strings.Contains(err.Error(), "terraform untaint") {
+		d.t.Log("the second plan is refused until what is tainted is untainted")
+		d.untaint(guardedAgainstTaints.MatchString)
+		plan, err = d.TryPlan()
 	}
-	if untainted {
+	require.NoError(d.t, err, "rule 3: the plan after a failed apply is refused")
+	collides := func(address string) bool {
+		return slices.ContainsFunc(plan.Changes(), func(change harness.Change) bool { return change.Address == address && needsUntaint(change) })
+	}
+	if d.untaint(collides) {
 		return d.Plan()
 	}
 	return plan
+}
+
+var guardedAgainstTaints = regexp.MustCompile(`^aws_(iam_role_policy|eks_access_|eks_addon|eks_fargate_profile|cloudwatch_log_group|subnet|route)`)
+
+// untaint reports whether any tainted address matched.
+func (d *deployment) untaint(matches func(address string) bool) (found bool) {
+	d.t.Helper()
+	for _, address := range d.Tainted() {
+		if matches(address) {
+			d.t.Logf("terraform untaint %s", address)
+			_, err := d.Terraform("untaint", address)
+			require.NoError(d.t, err)
+			found = true
+		}
+	}
+	return found
 }

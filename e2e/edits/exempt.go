@@ -26,6 +26,12 @@ var exemptions = map[string]*regexp.Regexp{
 	// IAM knows an attachment by its two ends, so the old one must go first. A guard refuses the new key if it
 	// comes alone, but cannot remember the last deploy's keys while it records a change to the set of policies.
 	"a policy's key is renamed while other policies change": regexp.MustCompile(`rule 2: missing \[[^]]*: policy outside-renamed\]`),
+	// The prefix is ignored, so that a group can be moved to another id. A new template would replace the nodes.
+	"a launch template keeps its exact name": regexp.MustCompile(`/second-to-bare: rule 1: (aws_launch_template\.\w+-named_template name(_prefix)? |\S+-named_group launch_template )is`),
+	// A cluster takes one capability of each kind.
+	"a capability with another exact name is removed first": regexp.MustCompile(`rule 2: missing \[cluster test: capability \w+: a role\] during \[eks:DeleteCapability`),
+	// EKS takes no list for a private endpoint. The library writes one whenever the endpoint is public.
+	"a private endpoint keeps its unused list of public ranges": regexp.MustCompile(`^cluster-general/second-to-bare: rule 1: aws_eks_cluster\S+ vpc_config is \["\{\{\S+ endpoint_private_access=true public_access_cidrs=`),
 	// EC2 opens a new group to IPv6 if its VPC has a range by then.
 	"EKS owns the primary security group": regexp.MustCompile(`^network-general/.*: rule 1: cluster test: the control plane: a rule for all traffic to ::/0 is`),
 }
@@ -41,8 +47,8 @@ func exemptionFor(finding string) string {
 
 // needsUntaint reports whether a tainted resource would collide with its own successor. Terraform taints what it
 // created but could not finish, and replaces it in the next apply. What a node group depends on is replaced
-// create_before_destroy, like the group, and AWS takes no second subnet of one range or resource of one name.
+// create_before_destroy, like the group, and AWS takes no second resource of one exact name.
 func needsUntaint(change harness.Change) bool {
-	identity := map[string]string{"aws_subnet": "cidr_block", "aws_placement_group": "name", "aws_iam_role": "name"}[change.Type]
+	identity := map[string]string{"aws_placement_group": "name", "aws_iam_role": "name", "aws_security_group": "name", "aws_launch_template": "name", "aws_iam_instance_profile": "name"}[change.Type]
 	return change.Action == harness.CreateThenDelete && identity != "" && change.After.Get(identity).Exists()
 }

@@ -10,6 +10,15 @@ var guardRules = merged(
 	rules{
 		"karpenter.Props.InstanceProfile": guarded(),
 
+		// Running nodes, pods or people would be shut out for a while.
+		"eks.ClusterProps.NodeSecurityGroup.ExistingID":         guarded(),
+		"eks.ClusterProps.ControlPlaneSecurityGroup.ExistingID": guarded(),
+		"eks.ClusterProps.IdentityProviders":                    guarded(),
+		"eks.PodNetwork.NetworkPolicy":                          guarded(),
+		"eks.Addon.Identity":                                    guarded(),
+		// The provider cannot remove these.
+		"eks.IRSA.Thumbprints": guarded(),
+
 		// The addresses of entries, rules and attachments follow from how these are written.
 		"eks.ClusterProps.Admins":      guardedAsToken(),
 		"eks.AccessEntry.PrincipalARN": guardedAsToken(),
@@ -20,7 +29,7 @@ var guardRules = merged(
 	})
 
 // movableKinds can be renamed and moved in any plan. The others own something that AWS allows only once.
-var movableKinds = []string{"managed", "self", "fargate"}
+var movableKinds = []string{"managed", "self"}
 
 func fixedRole(key string) rules {
 	return rules{key + ".Name": guarded(), key + ".NamePrefix": guarded(), key + ".Path": guarded(), key + ".ExistingARN": guarded()}

@@ -19,6 +19,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/cdktfeks/cdktf-eks/e2e/localaws"
+	"github.com/cdktfeks/cdktf-eks/e2e/localaws/wire"
 )
 
 const (
@@ -137,15 +138,26 @@ func (r *Root) Output(name string) gjson.Result {
 // State returns the attributes of each applied resource of a type, by its address.
 func (r *Root) State(resourceType string) map[string]gjson.Result {
 	r.scenario.t.Helper()
-	state, err := r.Terraform("show", "-json")
-	require.NoError(r.scenario.t, err)
 	resources := map[string]gjson.Result{}
-	for _, resource := range gjson.GetBytes(state, "values.root_module.resources").Array() {
+	for _, resource := range r.applied().Array() {
 		if resource.Get("mode").String() == "managed" && resource.Get("type").String() == resourceType {
 			resources[resource.Get("address").String()] = resource.Get("values")
 		}
 	}
 	return resources
+}
+
+// Tainted returns the addresses of the resources that Terraform created and could not finish.
+func (r *Root) Tainted() []string {
+	r.scenario.t.Helper()
+	return wire.Strings(r.applied().Get("#(tainted==true)#.address"))
+}
+
+func (r *Root) applied() gjson.Result {
+	r.scenario.t.Helper()
+	state, err := r.Terraform("show", "-json")
+	require.NoError(r.scenario.t, err)
+	return gjson.GetBytes(state, "values.root_module.resources")
 }
 
 // Validate checks the stack against the provider's schema, and needs no AWS.

@@ -40,13 +40,21 @@ func (a *Account) autoScaling(r *request) (*response, error) {
 	case "DeleteAutoScalingGroup":
 		a.forgotten.drop(name)
 	case "DescribeAutoScalingGroups":
-		return a.edited(r, a.forgotten.restore("AutoScalingGroupName"))
+		return a.edited(r, a.forgotten.restore("AutoScalingGroupName"), dropClearedSettings)
 	case "PutLifecycleHook":
 		a.keepHookTarget(r, name, "")
 	case "DescribeLifecycleHooks":
 		return a.edited(r, dropHookTargets, a.forgotten.restore("LifecycleHookName", "AutoScalingGroupName"))
 	}
 	return a.forward(r)
+}
+
+// dropClearedSettings does as AWS: -1 removes a maintenance policy, and a mixed policy takes the launch template's place.
+func dropClearedSettings(doc *etree.Document) {
+	cleared := doc.FindElements("//InstanceMaintenancePolicy[MinHealthyPercentage='-1']")
+	for _, element := range append(cleared, doc.FindElements("//member[MixedInstancesPolicy]/LaunchTemplate")...) {
+		element.Parent().RemoveChild(element)
+	}
 }
 
 // hookTarget is where a lifecycle hook sends its notifications. moto makes up one for every hook.

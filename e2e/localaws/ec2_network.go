@@ -43,10 +43,12 @@ func (a *Account) authorizeRule(r *request) (*response, error) {
 
 func (a *Account) modifyRule(r *request) (*response, error) {
 	const rule = "SecurityGroupRule.1.SecurityGroupRule."
+	id := r.form.Get("SecurityGroupRule.1.SecurityGroupRuleId")
+	a.forgotten.set(id, "description", r.form.Get(rule+"Description")) // moto would keep one that is left out
 	for param, path := range map[string]string{
-		"Description": "description", "ReferencedGroupId": "referencedGroupInfo/groupId", "CidrIpv6": "cidrIpv6", "PrefixListId": "prefixListId",
+		"ReferencedGroupId": "referencedGroupInfo/groupId", "CidrIpv6": "cidrIpv6", "PrefixListId": "prefixListId",
 	} {
-		a.forgotten.keep(r.form.Get("SecurityGroupRule.1.SecurityGroupRuleId"), path, r.form.Get(rule+param))
+		a.forgotten.keep(id, path, r.form.Get(rule+param))
 	}
 	for _, port := range []string{rule + "FromPort", rule + "ToPort"} {
 		r.form.Set(port, cmp.Or(r.form.Get(port), "-1")) // moto wants ports even for all protocols

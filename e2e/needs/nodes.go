@@ -76,7 +76,7 @@ func (s *state) nodeNeeds(c *eksapi.Cluster) set {
 	}
 	for subject, pools := range groups {
 		met.add(*c.Name, subject, common(pools, func(p pool) []string {
-			return slices.Concat(s.nodeRole(c, p.role), s.rulesOf(p.securityGroups...))
+			return slices.Concat(s.nodeRole(c, p.role), s.rulesOf(p.securityGroups...), s.controlPlaneTraffic(c, p.securityGroups))
 		})...)
 		size := 0
 		for _, p := range pools {
@@ -149,4 +149,23 @@ func (s *state) nodeRole(c *eksapi.Cluster, arn string) []string {
 		}
 	}
 	return has
+}
+
+// controlPlaneTraffic words what may pass between some nodes and the control plane. It follows the ids of
+// security groups, so a rule for a group's successor does not count for the members of the old one.
+func (s *state) controlPlaneTraffic(c *eksapi.Cluster, nodeGroups []string) []string {
+	controlPlane := append([]string{*c.ResourcesVpcConfig.ClusterSecurityGroupId}, c.ResourcesVpcConfig.SecurityGroupIds...)
+	var traffic []string
+	admit := func(direction string, receivers, senders []string) {
+		for _, id := range receivers {
+			for _, rule := range s.securityGroups()[id].rules {
+				if !rule.Get("isEgress").Bool() && slices.Contains(senders, rule.Get("referencedGroupInfo.groupId").String()) {
+					traffic = append(traffic, portsOf(rule)+" "+direction+" the control plane")
+				}
+			}
+		}
+	}
+	admit("to", controlPlane, nodeGroups)
+	admit("from", nodeGroups, controlPlane)
+	return traffic
 }

@@ -154,21 +154,24 @@ func (s *state) rulesOf(ids ...string) []string {
 	groups := s.securityGroups()
 	for _, id := range ids {
 		for _, rule := range groups[id].rules {
-			direction, ports := "from", rule.Get("ipProtocol").String()
+			direction := "from"
 			if rule.Get("isEgress").Bool() {
 				direction = "to"
 			}
-			if ports == "-1" {
-				ports = "all traffic"
-			} else {
-				ports += " " + rule.Get("fromPort").String() + "-" + rule.Get("toPort").String()
-			}
 			peer := cmp.Or(groups[rule.Get("referencedGroupInfo.groupId").String()].name,
 				rule.Get("cidrIpv4").String(), rule.Get("cidrIpv6").String(), rule.Get("prefixListId").String())
-			rules[fmt.Sprintf("a rule for %s %s %s", ports, direction, peer)] = true
+			rules[fmt.Sprintf("a rule for %s %s %s", portsOf(rule), direction, peer)] = true
 		}
 	}
 	return slices.Collect(maps.Keys(rules))
+}
+
+func portsOf(rule gjson.Result) string {
+	protocol := rule.Get("ipProtocol").String()
+	if protocol == "-1" {
+		return "all traffic"
+	}
+	return protocol + " " + rule.Get("fromPort").String() + "-" + rule.Get("toPort").String()
 }
 
 func (s *state) autoScalingGroups() []gjson.Result {

@@ -87,21 +87,17 @@ func (h *History) addScope(policy *builtPolicy, fullAdmin bool) {
 		return
 	}
 	h.guardsScopes = true
-	// A key that is recalled keeps the time of the plan that first had it. So it holds the time of
-	// this plan exactly if it is new, or if its guard is being replaced.
-	now := tf.Raw("${plantimestamp()}")
 	updated := guard.New(h.site, "cluster-updated", func(r *guard.Record) {
 		r.ResetOnUpdateOf(h.cluster)
-		r.Recall("at", now)
+		r.Stamp("at")
 	})
 	guard.New(h.site, "access-scopes", func(r *guard.Record) {
 		var unchanged []string
 		for _, p := range slices.SortedFunc(slices.Values(h.scopes), func(a, b *builtPolicy) int { return strings.Compare(a.address, b.address) }) {
 			key := "policy-" + names.Hash(p.address)
-			scope := r.Recall(key+"-"+names.Hash(keysOf(p.namespaces)...), now)
-			unchanged = append(unchanged, "("+scope+" != plantimestamp() || "+r.Recall(key, now)+" == plantimestamp())")
+			unchanged = append(unchanged, "!"+r.IsNew(key+"-"+names.Hash(keysOf(p.namespaces)...))+" || "+r.IsNew(key))
 		}
-		r.Require(updated.Value("at")+" != plantimestamp() || alltrue(["+strings.Join(unchanged, ", ")+"])",
+		r.Require("!"+updated.IsNew("at")+" || alltrue(["+strings.Join(unchanged, ", ")+"])",
 			"This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, "+
 				"and for good if it fails. Deploy the two changes one after the other, in either order.")
 	})

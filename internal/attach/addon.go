@@ -39,7 +39,9 @@ func (v *View) install(site tf.Site, a Addon) (eksaddon.EksAddon, iam.Role) {
 		} else {
 			b.Role, b.Fact = v.accountRole(site, *a.Account)
 			v.Accounts = append(v.Accounts, b.Fact)
+			v.guardIdentity(b)
 		}
+		b.ofAddon = true
 		step = b.Step()
 		assumed, exported = &addon.Role{ARN: b.Role.ARN, Account: b.Fact, AssociatedBeside: beside, Created: b.Role.Resource != nil}, b.Role.Role
 	}

@@ -111,6 +111,9 @@ type View struct {
 	prepared        bool
 	history         *access.History
 	guardedBindings []*Binding
+	guardedRoles    []guardedRole
+	guardsPolicies  bool
+	hold            *Hold
 }
 
 // To returns the view of props.Cluster from the report's stack. It returns nil,

@@ -49,6 +49,7 @@ func Annotations(identity iam.Identity, roleARN string) map[string]string {
 // accountRole builds a service account's role under the id "role", and returns it with the account's facts.
 func (v *View) accountRole(site tf.Site, account ServiceAccount) (*role.Built, model.ServiceAccount) {
 	fact := model.ServiceAccount{Owner: site.Owner(), Pod: account.Pod, Name: account.Name, Identity: model.Identity(account.Identity)}
+	account.Spec.ServiceAccount = account.Pod.Namespace + "/" + account.Name
 	irsa := func() iam.Statement {
 		return role.TrustIRSA(v.Issuer, v.OIDCProviderARN, account.Pod.Namespace, account.Name)
 	}
@@ -75,6 +76,7 @@ type Binding struct {
 	Role *role.Built
 	Fact model.ServiceAccount
 
+	ofAddon bool
 	// These point to the fields in which the construct shows the binding to the user.
 	identity    *iam.Identity
 	association *Association

@@ -26,6 +26,7 @@ func (v *View) Role(site tf.Site, id string, options iam.RoleOptions, spec role.
 	built := role.Build(site, id, options, v.RoleDefaults, spec)
 	if built.Resource != nil {
 		v.rolePaths[v.principalKey(built.ARN)] = site.PathInStack() + "/" + id
+		v.guardRole(site, id, built, spec)
 	}
 	v.addSteps(model.Step{GrantsCNI: spec.GrantsCNI}, built.Needs)
 	v.Outlasting(built.Outlasting...)
@@ -89,7 +90,7 @@ func (c *Cluster) NodeRoleSpec(linux bool, name ...string) role.Spec {
 		Trust:       role.TrustService(c.Partition.EC2Principals()),
 		AWSPolicies: []string{"AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly"},
 	}
-	if linux && c.CNIOnNodes {
+	if spec.RunsCNI = linux; linux && c.CNIOnNodes {
 		cni := permissions.VPCCNI(c.Target())
 		spec.AWSPolicies = append(spec.AWSPolicies, cni.AWSPolicies...)
 		spec.Statements, spec.GrantsCNI = cni.Statements, true

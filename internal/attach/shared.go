@@ -93,12 +93,14 @@ func (v *View) joinPrimaryGroup() {
 	primary := secgroup.Build(v.Shared(), "primary-security", firewall.GroupOptions{ExistingID: v.PrimarySecurityGroupID}, secgroup.Spec{})
 	primary.Peers, nodes.Primary = nodes.Peers, v.PrimarySecurityGroupID
 	primary.Ingress(v.onDemand.PrimaryRules...)
+	further, earlier := len(primary.Rules), len(nodes.Rules)
 	primary.Ingress(firewall.Rule{Peer: firewall.Nodes, Protocol: firewall.AllProtocols, Description: description})
 	toPrimary := firewall.Rule{Peer: firewall.Group(v.PrimarySecurityGroupID), Protocol: firewall.AllProtocols, Description: description}
 	nodes.Ingress(toPrimary)
 	if v.onDemand.RestrictedEgress {
 		nodes.Egress(toPrimary)
 	}
-	// No node waits for these, so nothing else keeps them while nodes move to a new security group.
 	v.Outlasting(slices.Concat(primary.Rules, nodes.Rules)...)
+	// The old nodes need these two for as long as they run, also if their security group is being replaced.
+	v.NodeHold().Keep("primary-rules", slices.Concat(primary.Rules[further:], nodes.Rules[earlier:]))
 }

@@ -36,7 +36,7 @@ func Owners(stack *tf.Stack) {
 				continue
 			}
 			r.RequireUnchanged(key, o.path, o.path+" has "+o.what+", which was deployed by "+tf.Raw("${self.input."+key+"}")+
-				". Put the construct back. Or move all its resources in the state, and run "+r.Forget()+". For a workload, MoveFromId on its Association is enough.")
+				". Put the construct back. Or move all its resources in the state, and run "+r.Forget()+".")
 		}
 	})
 }

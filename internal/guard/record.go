@@ -52,14 +52,18 @@ func (g Guard) Forget() string { return "`terraform state rm " + g.Address + "`"
 // Value is an expression for what the guard holds under a key, for use in another resource.
 func (g Guard) Value(key string) string { return g.Address + ".input." + key }
 
+// IsNew is Record.IsNew for use in another resource. The guard must stamp the key.
+func (g Guard) IsNew(key string) string { return isThisPlan(g.Value(key)) }
+
 // Record is what a guard holds in one deploy. A key starts with a letter, and may also have
 // digits, hyphens and underscores. A value may be a token.
 type Record struct {
 	Guard
-	values     map[string]string
-	recalled   map[string]bool
-	conditions []*cdktf.Postcondition
-	resetOn    string
+	values      map[string]string
+	recalled    map[string]bool
+	conditions  []*cdktf.Postcondition
+	resetOn     string
+	createFirst bool
 }
 
 // Write stores a value, for this deploy's conditions and for later deploys. It returns an expression for it.
@@ -75,6 +79,14 @@ func (r *Record) Recall(key, first string) string {
 	return r.Write(key, first)
 }
 
+// Stamp stores the time of the plan that first has the key, or that resets the guard.
+func (r *Record) Stamp(key string) string { return r.Recall(key, tf.Raw("${plantimestamp()}")) }
+
+// IsNew stamps the key, and returns a condition that holds only in that plan.
+func (r *Record) IsNew(key string) string { return isThisPlan(r.Stamp(key)) }
+
+func isThisPlan(stamp string) string { return "(" + stamp + " == plantimestamp())" }
+
 // Require refuses the plan with the message unless the expression holds.
 func (r *Record) Require(expression, message string) {
 	r.conditions = append(r.conditions, *tf.Postconditions(message, expression)...)
@@ -83,6 +95,15 @@ func (r *Record) Require(expression, message string) {
 // RequireUnchanged refuses the plan unless the value is what an earlier deploy stored under the key.
 func (r *Record) RequireUnchanged(key, value, message string) {
 	r.Require(r.Recall(key, value)+" == "+r.Write(key+"-now", value), message)
+}
+
+// RefuseRemoval refuses the plan if a setting is not set now, and was in an earlier deploy.
+func (r *Record) RefuseRemoval(key string, isSet bool, message string) {
+	if isSet {
+		r.Write(key, "set")
+		return
+	}
+	r.Require(r.Recall(key, "unset")+` == "unset"`, message)
 }
 
 // ResetOnUpdateOf makes the guard forget the past in a plan that updates the resource at the address.
@@ -100,6 +121,9 @@ func (r *Record) write() {
 	}
 	if len(r.conditions) > 0 {
 		lifecycle.Postcondition = &r.conditions
+	}
+	if r.createFirst {
+		lifecycle.CreateBeforeDestroy = new(true)
 	}
 	if r.resetOn != "" {
 		lifecycle.ReplaceTriggeredBy = &[]any{r.resetOn}

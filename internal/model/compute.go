@@ -7,6 +7,8 @@ type Nodes struct {
 	Windows bool
 	// InPrimaryGroup says that they are in EKS's primary security group, and not in the cluster's own.
 	InPrimaryGroup bool
+	// Managed says that an apply waits until EKS has replaced them. Other nodes are replaced after it.
+	Managed bool
 }
 
 // ComputeKind is what a Compute runs pods on.

@@ -11,6 +11,8 @@ type Step struct {
 	Account *ServiceAccount
 	// After lists the addresses in its stack that it waits for in any case.
 	After []string
+	// AfterIfPossible gives way where the user has ordered the two the other way round.
+	AfterIfPossible []string
 	// AfterFragile lists fragile resources that it waits for, if it safely can.
 	AfterFragile []string
 	// Fragile marks a resource that undoes itself under create_before_destroy: AWS knows an
@@ -51,6 +53,10 @@ type Node struct {
 	Path string
 	// Needs lists the addresses that it refers to or depends on.
 	Needs []string
+	// Ours says that the library built it.
+	Ours bool
+	// Repeated says that it has for_each or count.
+	Repeated bool
 	// Keys are those of its for_each.
 	Keys []string
 	// CreateFirst says that it is create_before_destroy, or is a module, which may hold

@@ -13,11 +13,15 @@ import (
 func withEdges(graph model.Graph, edges map[string][]string) model.Graph {
 	graph = maps.Clone(graph)
 	for address, needs := range edges {
-		node := graph[address]
-		node.Needs = slices.Concat(node.Needs, needs)
-		graph[address] = node
+		addEdges(graph, address, needs)
 	}
 	return graph
+}
+
+func addEdges(graph model.Graph, address string, needs []string) {
+	node := graph[address]
+	node.Needs = slices.Concat(node.Needs, needs)
+	graph[address] = node
 }
 
 // upstream returns the addresses with all that they wait for, by any chain of edges.

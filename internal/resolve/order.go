@@ -40,7 +40,9 @@ func Order(app *model.App, deploy Deploy, graph model.Graph) map[string][]string
 	}
 	ordered := withEdges(graph, edges)
 	for _, step := range steps {
-		add(step.address, slices.DeleteFunc(step.afterIfPossible, func(need string) bool { return upstream(ordered, need)[step.address] }))
+		possible := slices.DeleteFunc(step.afterIfPossible, func(need string) bool { return upstream(ordered, need)[step.address] })
+		add(step.address, possible)
+		addEdges(ordered, step.address, possible)
 	}
 	// A release's stage depends on what needs it, so it is placed last.
 	for _, cluster := range app.Clusters {
@@ -142,7 +144,10 @@ func (o ordering) cniAfterNodeRoles() placedStep {
 }
 
 func (o ordering) place(step model.Step) placedStep {
-	placed := placedStep{address: step.Address, after: slices.Clone(step.After), afterFragile: slices.Clone(step.AfterFragile)}
+	placed := placedStep{
+		address: step.Address, after: slices.Clone(step.After),
+		afterFragile: slices.Clone(step.AfterFragile), afterIfPossible: slices.Clone(step.AfterIfPossible),
+	}
 	for _, need := range step.Needs {
 		o.meet(&placed, need, step.Pod)
 	}

@@ -39,6 +39,11 @@ func JoinsPrimaryGroup(cluster *model.Cluster) bool {
 	return cluster.OwnNodeSecurityGroup && (inPrimary || cluster.AutoMode || hasFargate(cluster))
 }
 
+// ReplacesAllNodes reports whether a deploy of the cluster's own stack can replace every EC2 node before it ends.
+func ReplacesAllNodes(cluster *model.Cluster) bool {
+	return KnowsAllHosts(cluster) && !slices.ContainsFunc(cluster.Nodes, func(nodes model.Nodes) bool { return !nodes.Managed || nodes.Stack != cluster.Stack })
+}
+
 // HasWindows reports whether Windows nodes join the cluster.
 func HasWindows(cluster *model.Cluster) bool {
 	return slices.ContainsFunc(cluster.Nodes, func(nodes model.Nodes) bool { return nodes.Windows })

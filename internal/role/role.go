@@ -28,6 +28,8 @@ type Spec struct {
 	Name        []string
 	Description string
 	Trust       iam.Statement
+	// ServiceAccount is the namespace and name of the one that assumes the role, if any does.
+	ServiceAccount string
 	// MoreTrust is for a job whose trust takes several statements.
 	MoreTrust []iam.Statement
 	// AWSPolicies are AWS managed policies, by name with any path.
@@ -40,8 +42,8 @@ type Spec struct {
 	// Outlive keeps the role and its inline policy, once they are dropped from the
 	// program, until what used them has been updated.
 	Outlive bool
-	// GrantsCNI says that the policies include the VPC CNI's.
-	GrantsCNI bool
+	// RunsCNI says that the role is for nodes that run the VPC CNI, and GrantsCNI that the policies include the CNI's.
+	RunsCNI, GrantsCNI bool
 }
 
 // Built is a role with what must exist before it can do its job.
@@ -52,9 +54,12 @@ type Built struct {
 	// Fragile lists the attachments of the user's own policies. A create_before_destroy
 	// resource must not wait for them: see attachOwn.
 	Fragile []string
-	// Outlasting lists what should go only once the role's successor is in use. It is empty
-	// for a role with an exact name, which leaves no room for a successor.
+	// Outlasting lists what should go only once the role's successor is in use.
 	Outlasting []string
+	// RemovedFirst holds the policies that a role loses as soon as its replacement starts, as ARNs or documents:
+	// the user's own, and those that refer to the user's resources. Keeping them longer would take
+	// create_before_destroy, which Terraform would spread to those resources.
+	RemovedFirst []string
 	// Identity is text that changes whenever the options lead to another role.
 	Identity string
 	// Documents are the policies made of the spec's, by the same keys.
@@ -130,11 +135,9 @@ func Build(site tf.Site, id string, options iam.RoleOptions, defaults iam.RoleDe
 			b.attachDocument(key, spec)
 		}
 	}
-	if options.Name == "" {
-		b.Outlasting = append([]string{tf.Address(resource)}, b.Needs...)
-		for _, policy := range b.Documents {
-			b.Outlasting = append(b.Outlasting, tf.Address(policy))
-		}
+	b.Outlasting = append([]string{tf.Address(resource)}, b.Needs...)
+	for _, policy := range b.Documents {
+		b.Outlasting = append(b.Outlasting, tf.Address(policy))
 	}
 	return b
 }
@@ -184,7 +187,7 @@ func (b *Built) attachByName(policies []string) {
 	}
 	if b.attachment == nil {
 		lifecycle := tf.CreateFirst("policy_arn")
-		if b.options.Name != "" && !b.outlive { // It would spread to the role, which could then not be replaced.
+		if b.options.Name != "" && !b.outlive { // Package resolve sets it, unless it would spread to a resource of the user's.
 			lifecycle.CreateBeforeDestroy = nil
 		}
 		b.attachment = tf.New(b.site, "aws-policies", iamrolepolicyattachment.NewIamRolePolicyAttachment,
@@ -223,6 +226,7 @@ func (b *Built) attachOwn(policies map[string]string) {
 	b.Fragile = append(b.Fragile, tf.Address(attachment))
 	for key, arn := range policies {
 		byAddress[instance(attachment, key)] = arn
+		b.RemovedFirst = append(b.RemovedFirst, arn)
 	}
 }
 
@@ -237,6 +241,8 @@ func (b *Built) inline(name string, statements iam.Document, outlive bool) {
 	config := &iamrolepolicy.IamRolePolicyConfig{Name: &name, Role: &b.Name, Policy: statements.Attribute()}
 	if outlive {
 		config.Lifecycle = tf.CreateFirst()
+	} else if b.site.Stack.RefersToUsersResource(*config.Policy) {
+		b.RemovedFirst = append(b.RemovedFirst, *config.Policy)
 	}
 	b.Needs = append(b.Needs, tf.Address(tf.New(b.site, name, iamrolepolicy.NewIamRolePolicy, config)))
 }

@@ -64,7 +64,8 @@ func nodeOf(block any) model.Node {
 	createFirst, _ := dig(block, "lifecycle", "create_before_destroy").(bool)
 	return model.Node{
 		Path: path, CreateFirst: createFirst, Needs: append(referencesIn(block), dependenciesOf(block)...),
-		Keys: slices.Sorted(maps.Keys(members(dig(block, "for_each")))),
+		Repeated: dig(block, "for_each") != nil || dig(block, "count") != nil,
+		Keys:     slices.Sorted(maps.Keys(members(dig(block, "for_each")))),
 	}
 }
 

@@ -126,6 +126,10 @@ func (l *lateStep) decide() []resolve.Finding {
 	stack, found := l.stack, l.apply()
 	stack.findWrongMerges(found)
 	graph := graphOf(stack.ToTerraform())
+	for address, node := range graph {
+		node.Ours = stack.built[address]
+		graph[address] = node
+	}
 	decisions := resolve.Stack(stack.Facts, stack.Deploy(), graph)
 
 	l.additions = additionsFor(decisions, stack.moves.blocks(graph))
@@ -144,6 +148,9 @@ func additionsFor(decisions resolve.Decisions, moved []movedBlock) map[string]an
 	}
 	for _, address := range decisions.CreateFirst {
 		set(address, "lifecycle.create_before_destroy", true)
+	}
+	for address, triggers := range decisions.Triggers {
+		set(address, "lifecycle.replace_triggered_by", triggers)
 	}
 	for address, input := range decisions.Inputs {
 		set(address, "input", input)

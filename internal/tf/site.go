@@ -94,6 +94,7 @@ func New[C any, R cdktf.TerraformResource](
 	// OverrideLogicalId that it would otherwise ignore.
 	resource.Fqn()
 	addresses[resource] = Address(resource)
+	s.Stack.built[addresses[resource]] = true
 	s.Stack.moveFromFormerID(resource)
 	s.target(resource)
 	if all := sortedSet(s.After, after); len(all) > 0 {

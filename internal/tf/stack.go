@@ -28,9 +28,11 @@ type Stack struct {
 	path     string
 	lookups  map[string]cdktf.TerraformDataSource
 	reserved map[string]constructs.Construct
-	keys     keys
-	moves    moves
-	late     *lateStep
+	// built holds the addresses of the library's resources.
+	built map[string]bool
+	keys  keys
+	moves moves
+	late  *lateStep
 }
 
 // app is what the stacks of one app share.
@@ -69,7 +71,7 @@ func newStack(stack cdktf.TerraformStack) *Stack {
 	app := appOf(node.Root().Node())
 	return &Stack{
 		TerraformStack: stack, Facts: &app.facts, app: app, path: *node.Path(),
-		lookups: map[string]cdktf.TerraformDataSource{}, reserved: map[string]constructs.Construct{},
+		lookups: map[string]cdktf.TerraformDataSource{}, reserved: map[string]constructs.Construct{}, built: map[string]bool{},
 		keys:  keys{known: map[string]identity{}, values: map[string][]string{}},
 		moves: moves{formerIDs: map[string]string{}, to: map[string]string{}},
 	}
