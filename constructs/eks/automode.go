@@ -23,14 +23,14 @@ type AutoMode struct {
 	// NodePools are the built-in pools. Default, when nil: both. An empty list leaves
 	// only the pools that you define in Kubernetes.
 	NodePools []NodePool
-	// NodeRole is that of the built-in pools. While they are on, a new name or path
+	// NodeRole is the role of the built-in pools' nodes. While those pools are on, a new name or path for it
 	// replaces the cluster.
 	NodeRole iam.RoleOptions
-	// CustomPoolRole is for the NodeClasses of your own pools. Default: created when
-	// there is no built-in pool. Set it to have it beside them too.
+	// CustomPoolRole is the node role to name in the NodeClasses of your own pools. Default: created only when
+	// there is no built-in pool. Set it, even to empty options, to have it beside the built-in pools too.
 	CustomPoolRole *iam.RoleOptions
-	// NoCustomPoolRole makes no such role and no access entry when there is no built-in pool,
-	// for a cluster whose pools have theirs already. Default: false.
+	// NoCustomPoolRole keeps the library from creating that role and its access entry when there is no built-in
+	// pool. It is for an adopted cluster whose pools already have a role. Default: false.
 	NoCustomPoolRole bool
 }
 

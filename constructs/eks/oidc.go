@@ -14,7 +14,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// IRSA shapes the IAM OIDC provider through which service accounts assume roles.
+// IRSA configures the IAM OIDC provider through which service accounts assume roles.
 type IRSA struct {
 	// Disabled creates no provider. No other field can be set with it. Default: false.
 	Disabled bool
@@ -36,7 +36,7 @@ type IdentityProvider struct {
 	UsernameClaim, UsernamePrefix string
 	// GroupsClaim and GroupsPrefix default to none.
 	GroupsClaim, GroupsPrefix string
-	// RequiredClaims must each be in a token with this value. Default: none.
+	// RequiredClaims lists claims that a user's ID token must have, each with its value. Default: none.
 	RequiredClaims map[string]string
 	// Tags are added to the cluster's. Default: none.
 	Tags map[string]string

@@ -24,8 +24,9 @@ type PodNetwork struct {
 	// one in each zone that has nodes, and an IPv4 cluster. Pods keep their node's security
 	// groups. Default: pods are in their node's subnet.
 	SubnetIDs []string
-	// NetworkPolicy enforces Kubernetes network policies on Linux nodes. Delete all such policies
-	// before you turn it off, as AWS requires. Default: false, which accepts policies and ignores them.
+	// NetworkPolicy enforces Kubernetes network policies on Linux nodes. A plan that turns it off is
+	// refused until you have deleted all such policies, and run the command in its message.
+	// Default: false, which accepts policies and ignores them.
 	NetworkPolicy bool
 	// SecurityGroupsForPods lets a SecurityGroupPolicy give Linux pods security groups of their own. List
 	// [Cluster.PodSecurityGroup] in each policy, or its pods lose DNS and the Kubernetes API. Default: false.

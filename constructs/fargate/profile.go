@@ -23,24 +23,25 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// ProfileProps describes a Fargate profile. EKS cannot edit one, so new selectors,
-// subnets or a new role make a new profile before the old one goes.
+// ProfileProps describes a Fargate profile. EKS cannot edit one. So when its selectors, subnets or role change, a
+// new profile is created, and then the old one is deleted.
 type ProfileProps struct {
 	// Cluster is required.
 	Cluster *eks.Cluster
 	// Selectors needs at least one entry, and by default EKS allows 5. A pod that matches any of them runs on Fargate.
 	Selectors []Selector
-	// SubnetIDs must be private. Default: the cluster's, and for a profile without a Name only those in zones that have Fargate.
+	// SubnetIDs must be private. Default: the cluster's. A profile without a Name leaves out those in zones that
+	// have no Fargate.
 	SubnetIDs []string
-	// Name is the profile's exact name. With it, a change removes the profile and its
-	// pods first. Default: the construct's id and a hash of what the profile holds.
+	// Name is the profile's exact name. With it, a change deletes the profile and its pods before the new profile
+	// is created. Default: the construct's id, and a hash of the selectors, subnets and role.
 	Name string
 	// Role is the pod execution role, which pulls images and ships logs; it is not what
 	// containers run as. Default: one that the cluster's profiles share.
 	Role iam.RoleOptions
 	// OwnRole gives the profile a role of its own, as setting Role does. Default: false.
 	OwnRole bool
-	// Timeouts default to the provider's. A profile has no Update.
+	// Timeouts default to the provider's. Update cannot be set, as a profile is never updated.
 	Timeouts eks.Timeouts
 	// Tags are added to the cluster's. Default: none.
 	Tags map[string]string

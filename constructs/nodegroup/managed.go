@@ -27,9 +27,9 @@ import (
 type ManagedProps struct {
 	// Cluster is required.
 	Cluster *eks.Cluster
-	// Name is the group's exact name, for adopting one that exists. A change that replaces such a group removes its
-	// nodes first. A group keeps its name when Name is removed, until something else replaces it.
-	// Default: the id and a generated suffix, so that a successor is ready before the group goes.
+	// Name is the group's exact name, for adopting one that exists. A change that replaces such a group deletes
+	// its nodes before new ones exist. If you remove Name, the group keeps that name until something else replaces
+	// it. Default: the id and a generated suffix, so that a new group is ready before the old one is deleted.
 	Name string
 	// Size defaults to 1 to 3 nodes.
 	Size Size
@@ -37,18 +37,19 @@ type ManagedProps struct {
 	Node Node
 	// SubnetIDs defaults to the cluster's node subnets. Changing it replaces the group.
 	SubnetIDs []string
-	// Role gives the group a role of its own, which replaces a group that had none.
-	// Default: the role that the cluster's managed groups share.
+	// Role gives the group a role of its own. Setting it on a deployed group that shared a role replaces the
+	// group. Default: the role that the cluster's managed groups share.
 	Role iam.RoleOptions
-	// OwnRole does the same without any options. Default: off.
+	// OwnRole gives the group a role of its own without setting any option in Role. Default: off.
 	OwnRole bool
 
-	// NoLaunchTemplate makes the group as the EKS console does, to adopt such a group. The nodes then have EKS's primary
-	// security group, EKS's metadata settings, the account's default for disk encryption, and none of Tags. Of Node, what
-	// only a template can hold is refused. Changing it replaces the group. Default: off.
+	// NoLaunchTemplate makes the group as the EKS console does, so that you can adopt such a group. The nodes then
+	// have EKS's primary security group, EKS's metadata settings, the account's default for disk encryption, and
+	// none of Tags. The fields of Node that need a launch template are refused. Changing it replaces the group.
+	// Default: off.
 	NoLaunchTemplate bool
-	// SSHSourceSecurityGroupIDs may connect to the nodes of a group with NoLaunchTemplate and Node.SSHKeyName, and is
-	// required there. Default: none.
+	// SSHSourceSecurityGroupIDs lists the security groups that may connect to the nodes by SSH. It is required
+	// with NoLaunchTemplate and Node.SSHKeyName together, and refused otherwise. Default: none.
 	SSHSourceSecurityGroupIDs []string
 
 	// Update says how EKS replaces nodes. Default: a third at a time, new nodes first.
@@ -101,8 +102,8 @@ const (
 
 var managedName = check.Pattern(`[0-9A-Za-z][\w-]{0,62}`, "up to 63 letters, digits, hyphens and underscores, starting with a letter or digit")
 
-// NewManaged adds a managed node group: a launch template and the group, and for the first such group their role.
-// It returns every fault in the props at once, and has then added nothing.
+// NewManaged adds a managed node group with its launch template. The first such group also creates the role that
+// they share. It returns every fault in the props at once, and has then added nothing.
 func NewManaged(scope constructs.Construct, id string, props ManagedProps) (*Managed, error) {
 	r := check.New(scope, id, props)
 	view := attach.To(r, props.Cluster)

@@ -23,10 +23,11 @@ type Node struct {
 	// Image is [PinnedRelease], [ClusterRelease] or [CustomImage].
 	// Default: the latest release, so that an apply after AWS publishes one replaces the nodes.
 	Image Image
-	// KubernetesVersion holds the nodes up to three minor versions behind the cluster. Default: the cluster's.
+	// KubernetesVersion keeps an existing group on an earlier version than the cluster, by up to three minor
+	// versions. EKS creates a managed group only at the cluster's version. Default: the cluster's.
 	KubernetesVersion string
-	// UserData replaces all the user data that the library writes, and is sent as it is. To have a document merged
-	// with the cluster's bootstrap instead, set Document in OS. Default: none.
+	// UserData replaces all the user data that the library writes, and is sent as it is. To have your document
+	// merged with the settings that join the node instead, set Document in OS. Default: none.
 	UserData string
 
 	// Labels are the node's Kubernetes labels. Default: none.
@@ -51,7 +52,7 @@ type Node struct {
 	// EFA gives the node its Elastic Fabric Adapters, and the group a security group that lets them talk.
 	// The group then needs exactly one subnet. Default: none.
 	EFA *EFA
-	// Placement puts the nodes in a placement group. Default: none, with EFA too.
+	// Placement puts the nodes in a placement group. Default: none, even with EFA.
 	Placement Placement
 
 	// SSHKeyName names an EC2 key pair. Open port 22 with SecurityGroup. Default: none.
