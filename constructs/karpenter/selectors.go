@@ -58,7 +58,7 @@ func warnOfUnmatchedTags(scope constructs.Construct, classes map[string]class) {
 		{subnetTerms, "aws_subnet", "the VPC's PrivateSubnetTags"},
 		{groupTerms, "aws_security_group", "the Tags of the cluster's NodeSecurityGroup"},
 	} {
-		tf.StackOf(scope).AtSynth(func(found *tf.Findings) {
+		tf.StackOf(scope).AfterAspects(func(found *tf.Findings) {
 			tagged := sync.OnceValue(func() []map[string]string { return tf.TagsInApp(scope, kind.resourceType) })
 			for _, name := range slices.Sorted(maps.Keys(classes)) {
 				for i, term := range objectsIn(classes[name].rest[kind.selector]) {

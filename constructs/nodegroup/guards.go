@@ -53,9 +53,10 @@ func managedConditions(s spec) []condition {
 	var conditions []condition
 	if !s.Size.terraformOwns() { // Auto Scaling moves a self-managed group into its range by itself.
 		const size = "self.scaling_config[0]."
+		live := s.cluster.Site.Stack.SharedToken("live size", func() string { return tf.Raw("${" + size + "desired_size}") })
 		conditions = append(conditions, condition{
 			size + "min_size <= " + size + "desired_size && " + size + "desired_size <= " + size + "max_size",
-			"The group's live size is " + tf.Raw("${"+size+"desired_size}") + ", and EKS refuses a Size.Min above it or a Size.Max below it. " +
+			"The group's live size is " + live + ", and EKS refuses a Size.Min above it or a Size.Max below it. " +
 				"Scale the group first, or set Size.Enforced for one deploy, which takes it to Size.Desired.",
 		})
 	}

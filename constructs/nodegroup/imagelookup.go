@@ -11,7 +11,9 @@ import (
 
 func lookUpParameter(site tf.Site, name string, query ...string) *string {
 	config := &dataawsssmparameter.DataAwsSsmParameterConfig{Name: tf.String(name)}
-	return tf.Lookup(site, dataawsssmparameter.NewDataAwsSsmParameter, config, query...).InsecureValue()
+	return new(site.Stack.SharedToken("parameter "+site.ID(query...), func() string {
+		return *tf.Lookup(site, dataawsssmparameter.NewDataAwsSsmParameter, config, query...).InsecureValue()
+	}))
 }
 
 // releaseVersion is a managed group's release, or nil where EKS picks it.

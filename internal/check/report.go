@@ -133,7 +133,7 @@ func Warn(construct constructs.Construct, message string) {
 // AtSynth registers a rule of one construct that needs the whole tree. It returns its faults.
 func AtSynth(construct constructs.IConstruct, rule func() []string) {
 	path := tf.PathOf(construct)
-	tf.StackOf(construct).AtSynth(func(found *tf.Findings) {
+	tf.StackOf(construct).AfterAspects(func(found *tf.Findings) {
 		for _, message := range rule() {
 			found.Fail(path, message)
 		}
@@ -143,7 +143,7 @@ func AtSynth(construct constructs.IConstruct, rule func() []string) {
 // WarnAtSynth attaches a warning if it still applies once the whole tree is known.
 func WarnAtSynth(construct constructs.IConstruct, applies func() bool, message string) {
 	path := tf.PathOf(construct)
-	tf.StackOf(construct).AtSynth(func(found *tf.Findings) {
+	tf.StackOf(construct).AfterAspects(func(found *tf.Findings) {
 		if applies() {
 			found.Warn(path, message)
 		}

@@ -17,11 +17,20 @@ import (
 //go:embed bridge.js
 var scripts embed.FS
 
-var bridge = jsiipackage.New("cdktf-eks-bridge", scripts, "bridge.js", "attributes", "raw", "resolve", "origins", "holdsMove", "tags")
+var bridge = jsiipackage.New("cdktf-eks-bridge", scripts, "bridge.js", "settle", "attributes", "raw", "resolve", "origins", "render", "holdsMove", "tags")
 
 func call(function string, construct any, text string) string {
 	cdktfjsii.Initialize() // The script requires CDKTF.
 	return bridge.Call(function, construct, text)
+}
+
+// settle has a new resource wait for the addresses, and returns its own. Others refer to that
+// from now on, so it also reads Fqn: CDKTF then refuses an OverrideLogicalId that it would otherwise ignore.
+func settle(resource cdktf.TerraformResource, dependsOn []string) string {
+	if len(dependsOn) == 0 {
+		return call("settle", resource, "")
+	}
+	return call("settle", resource, Marshal(dependsOn))
 }
 
 // AttributeTokens returns a token for each of the named text attributes of a resource.
@@ -33,6 +42,9 @@ func AttributeTokens(resource cdktf.TerraformResource, names ...string) []string
 // Raw turns a Terraform template, such as "${each.value}", into a token, which
 // escaping leaves alone. It cannot be an argument of a cdktf.Fn function.
 func Raw(template string) string { return call("raw", nil, template) }
+
+// render returns the stack's Terraform JSON.
+func (s *Stack) render() any { return generic(call("render", s.TerraformStack, "")) }
 
 // IsMoved reports whether the user has moved the resource, or any resource inside the construct.
 func IsMoved(construct constructs.IConstruct) bool {

@@ -15,6 +15,12 @@ class OriginCollector extends DefaultTokenResolver {
 }
 
 exports.Functions = {
+  settle(resource, dependsOn) {
+    resource.fqn;
+    if (dependsOn) resource.dependsOn = JSON.parse(dependsOn);
+    return `${resource.terraformResourceType}.${resource.friendlyUniqueId}`;
+  },
+
   attributes: (resource, names) => JSON.stringify(JSON.parse(names).map((name) => resource.getStringAttribute(name))),
 
   raw: (_, template) => Token.asString(Token.asAny(template)),
@@ -26,6 +32,8 @@ exports.Functions = {
     Tokenization.resolve(JSON.parse(value), { scope, resolver });
     return JSON.stringify(resolver.origins);
   },
+
+  render: (stack) => JSON.stringify(stack.toTerraform()),
 
   holdsMove: (construct) => String(construct.node.findAll().some((inner) => inner.hasResourceMove?.())),
 

@@ -101,13 +101,25 @@ func referencesIn(value any) []string {
 		if !strings.Contains(value, "${") && !strings.Contains(value, "%{") {
 			return nil
 		}
+		return referencesInTemplate(value)
+	}
+	return addresses
+}
+
+// parsedTemplates holds the references of each template seen so far, as constructs of one kind repeat most of theirs.
+var parsedTemplates = map[string][]string{}
+
+func referencesInTemplate(text string) []string {
+	addresses, parsed := parsedTemplates[text]
+	if !parsed {
 		// Terraform reports a template that does not parse, with its place.
-		template, _ := hclsyntax.ParseTemplate([]byte(value), "", hcl.InitialPos)
+		template, _ := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos)
 		for _, traversal := range template.Variables() {
 			addresses = append(addresses, addressOf(traversal))
 		}
+		parsedTemplates[text] = addresses
 	}
-	return addresses
+	return slices.Clone(addresses)
 }
 
 // addressOf cuts a reference such as aws_vpc.main.id down to its block.

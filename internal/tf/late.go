@@ -18,9 +18,19 @@ const LateStepID = ReservedPrefix + "-synth"
 // that follows from other constructs, or finding a fault. This is the only way in which the
 // library acts late. The function runs more than once, so it must be safe to repeat. It
 // creates nothing.
-func (s *Stack) AtSynth(apply func(*Findings)) {
+func (s *Stack) AtSynth(apply func(*Findings)) { s.addApplier(applier{apply, true}) }
+
+// AfterAspects is AtSynth for what the user's Aspects need not see, such as a check. That can save a run of the function.
+func (s *Stack) AfterAspects(apply func(*Findings)) { s.addApplier(applier{apply, false}) }
+
+type applier struct {
+	apply      func(*Findings)
+	forAspects bool
+}
+
+func (s *Stack) addApplier(a applier) {
 	s.MarkBuilt()
-	s.late.appliers = append(s.late.appliers, apply)
+	s.late.appliers = append(s.late.appliers, a)
 }
 
 // Findings collects the faults and warnings of a synth.
@@ -42,7 +52,7 @@ func (f *Findings) Warn(path, message string) {
 type lateStep struct {
 	cdktf.TerraformElement
 	stack    *Stack
-	appliers []func(*Findings)
+	appliers []applier
 	// additions is what decide adds to the stack's JSON, or nil until it has run in this synth.
 	additions map[string]any
 	// busy is set while the step has CDKTF go through the stack, of which it is a part.
@@ -99,10 +109,12 @@ func (v *validation) Validate() *[]*string {
 	return &faults
 }
 
-func (l *lateStep) apply() *Findings {
+func (l *lateStep) apply(onlyForAspects bool) *Findings {
 	found := &Findings{}
-	for _, apply := range l.appliers {
-		apply(found)
+	for _, a := range l.appliers {
+		if a.forAspects || !onlyForAspects {
+			a.apply(found)
+		}
 	}
 	return found
 }
@@ -111,11 +123,13 @@ func (l *lateStep) apply() *Findings {
 func (l *lateStep) prepare() {
 	l.busy = true
 	defer func() { l.busy = false }()
-	l.apply()
-	if !l.stack.isAlone() {
-		// They may refer to another stack, and CDKTF may already have passed their resources.
-		l.stack.PrepareStack()
+	if l.stack.isAlone() {
+		l.apply(true)
+		return
 	}
+	// Any of them may refer to another stack, and CDKTF may already have passed their resources.
+	l.apply(false)
+	l.stack.PrepareStack()
 }
 
 // decide sets the late attributes again, as the order of the stacks is final only now. Then it
@@ -123,9 +137,9 @@ func (l *lateStep) prepare() {
 func (l *lateStep) decide() []resolve.Finding {
 	l.busy = true
 	defer func() { l.busy = false }()
-	stack, found := l.stack, l.apply()
+	stack, found := l.stack, l.apply(false)
 	stack.findWrongMerges(found)
-	graph := graphOf(stack.ToTerraform())
+	graph := graphOf(stack.render())
 	for address, node := range graph {
 		node.Ours = stack.built[address]
 		graph[address] = node
@@ -185,7 +199,7 @@ func put(object map[string]any, value any, keys ...string) {
 func (s *Stack) constructAt(path string) constructs.IConstruct {
 	var construct constructs.IConstruct = s.TerraformStack
 	for _, id := range strings.Split(strings.TrimPrefix(path, s.path), "/")[1:] {
-		if child := construct.Node().TryFindChild(&id); child != nil {
+		if child := NodeOf(construct).TryFindChild(&id); child != nil {
 			construct = child
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10"
-	"github.com/aws/jsii-runtime-go"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/cdktfeks/cdktf-eks/constructs/partition"
@@ -30,7 +29,9 @@ type Site struct {
 
 // Child returns a site in a new plain construct.
 func (s Site) Child(id string) Site {
-	s.Scope = constructs.NewConstruct(s.Scope, &id)
+	child := constructs.NewConstruct(s.Scope, &id)
+	notePath(child, s.Scope, id)
+	s.Scope = child
 	return s
 }
 
@@ -90,16 +91,10 @@ func New[C any, R cdktf.TerraformResource](
 	s Site, id string, create func(constructs.Construct, *string, *C) R, config *C, after ...string,
 ) R {
 	resource := create(s.Scope, &id, config)
-	// Others refer to this address from now on. Once Fqn is read, CDKTF refuses an
-	// OverrideLogicalId that it would otherwise ignore.
-	resource.Fqn()
-	addresses[resource] = Address(resource)
+	addresses[resource] = settle(resource, sortedSet(s.After, after))
 	s.Stack.built[addresses[resource]] = true
 	s.Stack.moveFromFormerID(resource)
 	s.target(resource)
-	if all := sortedSet(s.After, after); len(all) > 0 {
-		resource.SetDependsOn(jsii.Strings(all...))
-	}
 	return resource
 }
 

@@ -28,6 +28,9 @@ type Stack struct {
 	path     string
 	lookups  map[string]cdktf.TerraformDataSource
 	reserved map[string]constructs.Construct
+	tokens   map[string]string
+	// providers holds the AWS providers that were found so far, by alias.
+	providers map[string]cdktf.TerraformProvider
 	// built holds the addresses of the library's resources.
 	built map[string]bool
 	keys  keys
@@ -72,6 +75,7 @@ func newStack(stack cdktf.TerraformStack) *Stack {
 	return &Stack{
 		TerraformStack: stack, Facts: &app.facts, app: app, path: *node.Path(),
 		lookups: map[string]cdktf.TerraformDataSource{}, reserved: map[string]constructs.Construct{}, built: map[string]bool{},
+		tokens: map[string]string{}, providers: map[string]cdktf.TerraformProvider{},
 		keys:  keys{known: map[string]identity{}, values: map[string][]string{}},
 		moves: moves{formerIDs: map[string]string{}, to: map[string]string{}},
 	}
@@ -120,6 +124,14 @@ func (s *Stack) Reserved(kind string) constructs.Construct {
 	return s.reserved[kind]
 }
 
+// SharedToken returns the stack's one token for a key, for a value that many constructs need alike.
+func (s *Stack) SharedToken(key string, create func() string) string {
+	if s.tokens[key] == "" {
+		s.tokens[key] = create()
+	}
+	return s.tokens[key]
+}
+
 // MarkBuilt records that one of the library's constructs is in the stack.
 func (s *Stack) MarkBuilt() {
 	if !s.Built {
@@ -155,8 +167,13 @@ type ProviderSettings struct {
 
 // AWSProvider returns the stack's AWS provider with the alias ("" for none), or nil.
 func (s *Stack) AWSProvider(alias string) cdktf.TerraformProvider {
+	// AllProviders walks the whole stack.
+	if known := s.providers[alias]; known != nil && Alias(known) == alias {
+		return known
+	}
 	for _, provider := range *s.AllProviders() {
 		if *provider.TerraformResourceType() == "aws" && Alias(provider) == alias {
+			s.providers[alias] = provider
 			return provider
 		}
 	}
