@@ -38,7 +38,7 @@ func mount(r *check.Report, s spec, self constructs.Construct) *builder {
 	windows := s.os.traits().windows()
 	// A role has one access entry, and a new type for it would shut out the running nodes. So each type has a role.
 	naming := ""
-	if s.Node.namedByInstanceID() {
+	if s.namedByInstanceID {
 		naming = "-instance-id"
 	}
 	if s.ownRole() {
@@ -70,8 +70,8 @@ func (b *builder) grantAccess() eksaccessentry.EksAccessEntry {
 }
 
 // addGroup creates the resource that launches the nodes, and lets add-ons and the cluster's Ready wait for it.
-func addGroup[C any, R cdktf.TerraformResource](b *builder, create func(constructs.Construct, *string, *C) R, config *C, l launch) R {
-	resource := tf.New(b.site, "group", create, config, slices.Concat(b.waitFor, l.firewallRules)...)
+func addGroup[C any, R cdktf.TerraformResource](b *builder, site tf.Site, create func(constructs.Construct, *string, *C) R, config *C, l launch) R {
+	resource := tf.New(site, "group", create, config, slices.Concat(b.waitFor, l.firewallRules)...)
 	step := b.cluster.AddStep(b.site, resource, model.Step{Needs: b.needs})
 	compute := model.Compute{Kind: model.LinuxNodes, Resource: step, Nodes: b.Size.Desired, Taints: kubelet.Repelling(b.Node.Taints)}
 	if b.os.traits().windows() {
@@ -88,7 +88,7 @@ func addGroup[C any, R cdktf.TerraformResource](b *builder, create func(construc
 // nodeGrant is the access of the node's role. The entry that EKS makes for a managed group is of the Linux type,
 // so a group that needs another type needs ours first.
 func nodeGrant(s spec, roleARN string) access.Grant {
-	if s.Node.namedByInstanceID() {
+	if s.namedByInstanceID {
 		return access.Grant{Principal: roleARN, Type: model.EC2Auto}
 	}
 	if s.os.traits().windows() {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/aws/jsii-runtime-go"
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/dataawsinstances"
-	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
@@ -33,11 +32,11 @@ func startingSize(site tf.Site, s spec, weight int) *float64 {
 			{Name: new("tag:" + tag), Values: tf.Strings(values)},
 		},
 	}, append([]string{"nodes", s.cluster.Name}, values...)...)
-	live := "length(data." + tf.Address(nodes) + ".ids)"
+	live := "length(self.ids)"
 	if weight > 1 {
 		live += " * " + strconv.Itoa(weight)
 	}
-	return cdktf.Token_AsNumber(fmt.Sprintf("${min(%d, max(%d, %s))}", s.Size.Max, s.Size.Desired, live))
+	return tf.NumberFrom(nodes, fmt.Sprintf("min(%d, max(%d, %s))", s.Size.Max, s.Size.Desired, live))
 }
 
 // nodeFilter returns a tag, and the values of it by which to know the nodes of the group and of its predecessors.

@@ -227,10 +227,7 @@ func buildManaged(b *builder, props ManagedProps, l launch) eksnodegroup.EksNode
 	if t := props.Timeouts; t != (eks.Timeouts{}) {
 		config.Timeouts = &eksnodegroup.EksNodeGroupTimeouts{Create: tf.Duration(t.Create), Update: tf.Duration(t.Update), Delete: tf.Duration(t.Delete)}
 	}
-	resource := addGroup(b, eksnodegroup.NewEksNodeGroup, config, l)
-	if update.Strategy != "" {
-		tf.Override(resource, "update_config.update_strategy", update.Strategy)
-	}
+	resource := addGroup(b, b.site.Overriding("update_config.update_strategy", string(update.Strategy)), eksnodegroup.NewEksNodeGroup, config, l)
 	if props.Repair != nil {
 		tf.Override(resource, "node_repair_config", props.Repair.block())
 	}

@@ -212,7 +212,7 @@ func buildSelfManaged(b *builder, props SelfManagedProps, l launch, profileARN s
 	config.Tag = blocks
 
 	b.ending = props.ending()
-	resource := addGroup(b, autoscalinggroup.NewAutoscalingGroup, config, l)
+	resource := addGroup(b, b.site, autoscalinggroup.NewAutoscalingGroup, config, l)
 	if s.cluster.Provider.OpaqueTags {
 		dynamicBlock(resource, "dynamic.tag", withDefaultTags(b.site, "group-tags", inherited),
 			map[string]any{"key": "${each.key}", "value": "${each.value}", "propagate_at_launch": true})

@@ -65,6 +65,8 @@ type spec struct {
 	volumes    []Volume
 	interfaces []NetworkInterface
 	subnets    []string
+	// namedByInstanceID is kept, as only the rendered user data can tell.
+	namedByInstanceID bool
 }
 
 func newSpec(r *check.Report, cluster *attach.View, kind kind, props commonProps) spec {
@@ -78,6 +80,7 @@ func newSpec(r *check.Report, cluster *attach.View, kind kind, props commonProps
 	s.interfaces = layOutInterfaces(n, s.instances)
 	s.subnets = chooseSubnets(props, cluster.SubnetIDs)
 	s.os = withPodLimit(s)
+	s.namedByInstanceID = n.namedByInstanceID()
 	return s
 }
 

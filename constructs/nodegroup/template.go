@@ -55,7 +55,6 @@ func buildLaunch(site tf.Site, s spec, config *launchtemplate.LaunchTemplateConf
 	writeCapacity(config, s)
 
 	l.template = tf.New(site, "template", launchtemplate.NewLaunchTemplate, config)
-	tokens := tf.AttributeTokens(l.template, "id", "latest_version")
-	l.id, l.version = &tokens[0], &tokens[1]
+	l.id, l.version = tf.Reference(l.template, "id"), tf.Reference(l.template, "latest_version")
 	return l
 }

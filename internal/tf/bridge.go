@@ -17,26 +17,29 @@ import (
 //go:embed bridge.js
 var scripts embed.FS
 
-var bridge = jsiipackage.New("cdktf-eks-bridge", scripts, "bridge.js", "settle", "attributes", "raw", "resolve", "origins", "render", "holdsMove", "tags")
+var bridge = jsiipackage.New("cdktf-eks-bridge", scripts, "bridge.js", "settle", "number", "raw", "resolve", "origins", "render", "holdsMove", "tags")
 
 func call(function string, construct any, text string) string {
 	cdktfjsii.Initialize() // The script requires CDKTF.
 	return bridge.Call(function, construct, text)
 }
 
-// settle has a new resource wait for the addresses, and returns its own. Others refer to that
-// from now on, so it also reads Fqn: CDKTF then refuses an OverrideLogicalId that it would otherwise ignore.
-func settle(resource cdktf.TerraformResource, dependsOn []string) string {
-	if len(dependsOn) == 0 {
-		return call("settle", resource, "")
-	}
-	return call("settle", resource, Marshal(dependsOn))
+// settings are what a new resource gets besides its config.
+type settings struct {
+	DependsOn []string          `json:"dependsOn,omitempty"`
+	Overrides map[string]string `json:"overrides,omitempty"`
 }
 
-// AttributeTokens returns a token for each of the named text attributes of a resource.
-func AttributeTokens(resource cdktf.TerraformResource, names ...string) []string {
-	tokens, _ := generic(call("attributes", resource, Marshal(names))).([]any)
-	return textsOf(tokens)
+// settle gives a new resource its settings, and returns its address. Others refer to that from
+// now on, so it also reads Fqn: CDKTF then refuses an OverrideLogicalId that it would otherwise ignore.
+func settle(resource cdktf.TerraformResource, with settings) string {
+	return call("settle", resource, Marshal(with))
+}
+
+// NumberFrom returns a token for an expression that gives a number. Each "self" in it stands for the data source.
+func NumberFrom(source cdktf.TerraformDataSource, expression string) *float64 {
+	number, _ := generic(call("number", source, expression)).(float64)
+	return &number
 }
 
 // Raw turns a Terraform template, such as "${each.value}", into a token, which

@@ -14,14 +14,18 @@ class OriginCollector extends DefaultTokenResolver {
   }
 }
 
+const addressOf = (element) => `${element.terraformResourceType}.${element.friendlyUniqueId}`;
+
 exports.Functions = {
-  settle(resource, dependsOn) {
+  settle(resource, settings) {
+    const { dependsOn, overrides = {} } = JSON.parse(settings);
     resource.fqn;
-    if (dependsOn) resource.dependsOn = JSON.parse(dependsOn);
-    return `${resource.terraformResourceType}.${resource.friendlyUniqueId}`;
+    if (dependsOn) resource.dependsOn = dependsOn;
+    for (const path in overrides) resource.addOverride(path, overrides[path]);
+    return addressOf(resource);
   },
 
-  attributes: (resource, names) => JSON.stringify(JSON.parse(names).map((name) => resource.getStringAttribute(name))),
+  number: (source, expression) => String(Token.asNumber("${" + expression.replace(/\bself\b/g, () => `data.${addressOf(source)}`) + "}")),
 
   raw: (_, template) => Token.asString(Token.asAny(template)),
 

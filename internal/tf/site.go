@@ -25,6 +25,8 @@ type Site struct {
 	// After lists the addresses that every resource waits for.
 	After []string
 	Tags  map[string]string
+
+	overrides map[string]string
 }
 
 // Child returns a site in a new plain construct.
@@ -70,6 +72,15 @@ func (s Site) Following(addresses ...string) Site {
 	return s
 }
 
+// Overriding returns a site whose resources get a text attribute that the bindings lack. It is [Override] with
+// one round trip less. Empty text is left out.
+func (s Site) Overriding(path, text string) Site {
+	if text != "" {
+		s.overrides = Merge(s.overrides, map[string]string{path: *Text(text)})
+	}
+	return s
+}
+
 // DependingOn returns a site whose resources wait for the user's dependencies. One
 // in another stack orders the stacks instead, as depends_on cannot cross them.
 func (s Site) DependingOn(dependencies []cdktf.ITerraformDependable) Site {
@@ -91,7 +102,7 @@ func New[C any, R cdktf.TerraformResource](
 	s Site, id string, create func(constructs.Construct, *string, *C) R, config *C, after ...string,
 ) R {
 	resource := create(s.Scope, &id, config)
-	addresses[resource] = settle(resource, sortedSet(s.After, after))
+	addresses[resource] = settle(resource, settings{sortedSet(s.After, after), s.overrides})
 	s.Stack.built[addresses[resource]] = true
 	s.Stack.moveFromFormerID(resource)
 	s.target(resource)
@@ -129,6 +140,12 @@ func (s Site) target(e element) {
 	if s.Region != "" && !global {
 		e.AddOverride(new("region"), String(s.Region))
 	}
+}
+
+// Reference refers to an attribute of a resource, for the config of another in the same stack. It is no token,
+// so it needs no round trip, and must not be escaped or handed to users.
+func Reference(resource cdktf.TerraformResource, attribute string) *string {
+	return new("${" + Address(resource) + "." + attribute + "}")
 }
 
 // Attribute returns a text attribute as the resource would write it: escaped, and with any override applied.
