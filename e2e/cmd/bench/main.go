@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -86,6 +87,7 @@ func run(baseline, sizes string, runs int) error {
 				return fmt.Errorf("%s: %w", s, err)
 			}
 		}
+		slices.Reverse(subjects) // Neither the library nor the baseline always goes first.
 	}
 	if err := b.results.print(os.Stdout); err != nil {
 		return err

@@ -75,18 +75,33 @@ func (b *bench) measure(ctx context.Context, s subject) error {
 	return t.deploy(ctx)
 }
 
-// synth runs the app twice: the first time, jsii has to unpack the bindings.
+// warmPairs is how often a trial times a warm synth. That takes about a second, so a single sample says little.
+const warmPairs = 5
+
+// synth runs the app cold, which is when jsii has to unpack the bindings. A fleet then
+// takes turns with the empty app, on the same cache, so that both meet the same machine.
 func (t *trial) synth(ctx context.Context, network localaws.Network) error {
-	for _, row := range []string{"Synth, cold (s)", warmSynth} {
-		app := exec.CommandContext(ctx, t.program)
-		app.Dir, app.Env = t.home, append(slices.Clone(t.env), "JSII_RUNTIME_PACKAGE_CACHE_ROOT="+filepath.Join(t.home, "jsii"),
-			"FLEET_GROUPS="+strconv.Itoa(t.groups), "FLEET_VPC_ID="+network.VPCID, "FLEET_SUBNET_IDS="+strings.Join(network.SubnetIDs, ","))
-		if _, err := t.timed(row, app); err != nil {
-			return err
-		}
-		if row == warmSynth {
-			t.add(synthCPU, (app.ProcessState.UserTime() + app.ProcessState.SystemTime()).Seconds())
-			t.add(synthMemory, peakMegabytes(app.ProcessState))
+	app := func(s subject, outdir string) *exec.Cmd {
+		command := exec.CommandContext(ctx, t.program)
+		command.Dir, command.Env = t.home, append(slices.Clone(t.env), "JSII_RUNTIME_PACKAGE_CACHE_ROOT="+filepath.Join(t.home, "jsii"), "CDKTF_OUTDIR="+outdir,
+			"FLEET_GROUPS="+strconv.Itoa(s.groups), "FLEET_VPC_ID="+network.VPCID, "FLEET_SUBNET_IDS="+strings.Join(network.SubnetIDs, ","))
+		return command
+	}
+	if _, err := t.timed("Synth, cold (s)", t.subject, app(t.subject, "cdktf.out")); err != nil {
+		return err
+	}
+	syscall.Sync() // Writing the 400 MB of the cache to disk would slow whatever is timed next.
+	if t.groups == 0 {
+		return nil
+	}
+	for range warmPairs {
+		for _, s := range []subject{{}, t.subject} {
+			warm := app(s, "warm.out")
+			if _, err := t.timed(warmSynth, s, warm); err != nil {
+				return err
+			}
+			t.results.add(synthCPU, s.String(), (warm.ProcessState.UserTime() + warm.ProcessState.SystemTime()).Seconds())
+			t.results.add(synthMemory, s.String(), peakMegabytes(warm.ProcessState))
 		}
 	}
 	return nil
@@ -97,7 +112,7 @@ func (t *trial) deploy(ctx context.Context) error {
 	terraform := func(row string, args ...string) ([]byte, error) {
 		command := exec.CommandContext(ctx, toolchain.Current.Binary(), args...)
 		command.Dir, command.Env = t.root, t.env
-		return t.timed(row, command)
+		return t.timed(row, t.subject, command)
 	}
 	if _, err := terraform("", "init", "-input=false"); err != nil {
 		return err
@@ -136,15 +151,15 @@ func countData(module gjson.Result) float64 {
 	return count
 }
 
-// timed runs command and, unless row is empty, adds its time to the results.
-func (t *trial) timed(row string, command *exec.Cmd) ([]byte, error) {
+// timed runs command and, unless row is empty, adds its time to the subject's results.
+func (t *trial) timed(row string, s subject, command *exec.Cmd) ([]byte, error) {
 	start := time.Now()
 	output, err := command.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, fmt.Errorf("%s: %w\n%s", command, err, exit.Stderr)
 	}
 	if row != "" {
-		t.add(row, time.Since(start).Seconds())
+		t.results.add(row, s.String(), time.Since(start).Seconds())
 	}
 	return output, err
 }

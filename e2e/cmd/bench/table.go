@@ -41,9 +41,7 @@ func (t *table) print(w io.Writer) error {
 	fmt.Fprintf(&text, "| | %s |\n|---|%s\n", strings.Join(t.columns, " | "), strings.Repeat("--:|", len(t.columns)))
 	for _, row := range t.rows {
 		decimals := 0
-		if strings.HasSuffix(row, "(s)") {
-			decimals = 1
-		} else if strings.HasSuffix(row, "(x)") {
+		if strings.HasSuffix(row, "(s)") || strings.HasSuffix(row, "(x)") {
 			decimals = 2
 		}
 		fmt.Fprintf(&text, "| %s |", row)
