@@ -152,7 +152,9 @@ func BenchmarkAdopt(b *testing.B) {
 		values["values"] = strings.Repeat("x", 500)
 		large.add("module.other["+strings.Repeat("1", 1+n%9)+"]", "aws_vpc.main", values)
 	}
-	for name, s := range map[string]*testState{"500 groups": shop(b).withGroups(b, 500), "100 MB": large} {
+	for name, s := range map[string]*testState{
+		"5 groups": shop(b).withGroups(b, 5), "50 groups": shop(b).withGroups(b, 50), "500 groups": shop(b).withGroups(b, 500), "100 MB": large,
+	} {
 		b.Run(name, func(b *testing.B) {
 			file := filepath.Join(b.TempDir(), "terraform.tfstate")
 			text := s.encode(b)

@@ -32,7 +32,7 @@ func New(site tf.Site, id string, define func(*Record), resetBy ...string) Guard
 	if len(resetBy) > 0 {
 		tf.Override(resource, "triggers_replace", resetBy)
 	}
-	site.Stack.AtSynth(func(*tf.Findings) {
+	site.Stack.AfterAspects(func(*tf.Findings) {
 		record := &Record{Guard: g, values: map[string]string{}, recalled: map[string]bool{}}
 		define(record)
 		record.write()

@@ -21,6 +21,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/kubernetes"
 	"github.com/cdktfeks/cdktf-eks/constructs/nodegroup"
 	"github.com/cdktfeks/cdktf-eks/constructs/partition"
+	"github.com/cdktfeks/cdktf-eks/constructs/stacktest"
 	"github.com/cdktfeks/cdktf-eks/constructs/vpc"
 	"github.com/cdktfeks/cdktf-eks/constructs/workload"
 	"github.com/cdktfeks/cdktf-eks/internal/test/ekstest"
@@ -206,28 +207,52 @@ func denseCluster(networkScope, scope constructs.Construct, i int) (*eks.Cluster
 	return eks.NewCluster(scope, "cluster", props)
 }
 
-// BenchmarkSynth times construction and synth at a usual size and at ten times that.
+// synthesize builds an app with a number of the shape's items, and returns its output folder.
+func (s shape) synthesize(b *testing.B, count int) string {
+	stack := ekstest.Stack(b)
+	cluster := ekstest.Cluster(b, stack, func(p *eks.ClusterProps) { p.RemoteNetworks.NodeCIDRs = []string{"172.16.0.0/16"} })
+	base := &benchCluster{
+		Cluster:     cluster,
+		connection:  sync.OnceValue(func() *kubernetes.Connection { return ekstest.Connection(b, stack, cluster) }),
+		secondStack: sync.OnceValue(func() cdktf.TerraformStack { return addStack(cdktf.App_Of(stack), "second", "us-east-1") }),
+	}
+	for i := range count {
+		require.NoError(b, s.add(constructs.NewConstruct(stack, new(fmt.Sprint("i", i))), base, i))
+	}
+	require.NoError(b, synthtest.Fault(stack))
+	return *cdktf.App_Of(stack).Outdir()
+}
+
+// forEachShape runs a benchmark at each shape's usual size and at ten times that.
 // The time for an item should not grow with their number.
-func BenchmarkSynth(b *testing.B) {
+func forEachShape(b *testing.B, run func(b *testing.B, s shape, count int)) {
 	ekstest.Cluster(b, ekstest.Stack(b)) // loads the bindings
 	for _, s := range shapes {
 		for _, count := range []int{s.usual, 10 * s.usual} {
 			b.Run(fmt.Sprint(s.name, "/", count), func(b *testing.B) {
-				for b.Loop() {
-					stack := ekstest.Stack(b)
-					cluster := ekstest.Cluster(b, stack, func(p *eks.ClusterProps) { p.RemoteNetworks.NodeCIDRs = []string{"172.16.0.0/16"} })
-					base := &benchCluster{
-						Cluster:     cluster,
-						connection:  sync.OnceValue(func() *kubernetes.Connection { return ekstest.Connection(b, stack, cluster) }),
-						secondStack: sync.OnceValue(func() cdktf.TerraformStack { return addStack(cdktf.App_Of(stack), "second", "us-east-1") }),
-					}
-					for i := range count {
-						require.NoError(b, s.add(constructs.NewConstruct(stack, new(fmt.Sprint("i", i))), base, i))
-					}
-					require.NoError(b, synthtest.Fault(stack))
-				}
-				b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(b.N*count), "ms/item")
+				run(b, s, count)
+				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*count), "ms/item")
 			})
 		}
 	}
+}
+
+func BenchmarkSynth(b *testing.B) {
+	forEachShape(b, func(b *testing.B, s shape, count int) {
+		for b.Loop() {
+			s.synthesize(b, count)
+		}
+	})
+}
+
+// BenchmarkTestKit times what a user's test does after the synth: it reads the app, and judges the removal of one item.
+func BenchmarkTestKit(b *testing.B) {
+	forEachShape(b, func(b *testing.B, s shape, count int) {
+		stored, outdir := stacktest.Load(b, s.synthesize(b, count)).Snapshot(), s.synthesize(b, count-1)
+		for b.Loop() {
+			effects, err := stacktest.Compare(stored, stacktest.Load(b, outdir).Snapshot())
+			require.NoError(b, err)
+			require.NotEmpty(b, effects)
+		}
+	})
 }
