@@ -17,6 +17,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/cdktfeks/cdktf-eks/internal/snapshot"
+	"github.com/cdktfeks/cdktf-eks/internal/template"
 	"github.com/cdktfeks/cdktf-eks/internal/tfeval"
 )
 
@@ -87,7 +88,7 @@ func (e *evaluator) template(owner, text string) string {
 	if strings.Contains(text, "TfToken[TOKEN.") {
 		e.fail(owner, "holds an unresolved token: %q", text)
 	}
-	expression, diagnostics := hclsyntax.ParseTemplate([]byte(text), owner, hcl.InitialPos)
+	expression, diagnostics := template.Parse(text)
 	if diagnostics.HasErrors() {
 		e.fail(owner, "holds %q, which Terraform cannot parse: %v", text, diagnostics)
 		return `""`
@@ -104,10 +105,12 @@ func (e *evaluator) template(owner, text string) string {
 		}
 		return value
 	}
-	if template, ok := expression.(*hclsyntax.TemplateExpr); ok {
-		for i, part := range template.Parts {
-			template.Parts[i] = &hclsyntax.LiteralValueExpr{Val: evaluate(part), SrcRange: part.Range()}
+	if whole, ok := expression.(*hclsyntax.TemplateExpr); ok {
+		evaluated := &hclsyntax.TemplateExpr{SrcRange: whole.SrcRange}
+		for _, part := range whole.Parts {
+			evaluated.Parts = append(evaluated.Parts, &hclsyntax.LiteralValueExpr{Val: evaluate(part), SrcRange: part.Range()})
 		}
+		expression = evaluated
 	} else if wrap, ok := expression.(*hclsyntax.TemplateWrapExpr); ok {
 		expression = wrap.Wrapped
 	}

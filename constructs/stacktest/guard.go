@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/cdktfeks/cdktf-eks/internal/snapshot"
+	"github.com/cdktfeks/cdktf-eks/internal/template"
 	"github.com/cdktfeks/cdktf-eks/internal/tfeval"
 )
 
@@ -91,7 +91,7 @@ func (s *stackChange) evaluateCondition(address, condition string) cty.Value {
 		}
 		variables.Set(steps, s.plannedInput(guard, pathOf(inside)))
 	}
-	expression, diagnostics := hclsyntax.ParseTemplate([]byte(condition), "", hcl.InitialPos)
+	expression, diagnostics := template.Parse(condition)
 	holds, more := expression.Value(&hcl.EvalContext{Variables: variables.Values(), Functions: conditionFunctions})
 	if diagnostics.HasErrors() || more.HasErrors() {
 		return cty.DynamicVal

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/cdktfeks/cdktf-eks/internal/template"
 )
 
 // Members returns the value if it is an object, and else nil.
@@ -91,8 +92,8 @@ func References(value any) [][]string {
 	var references [][]string
 	MapText(value, func(text string) string {
 		if strings.Contains(text, "${") || strings.Contains(text, "%{") {
-			template, _ := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos) // Terraform reports one that does not parse.
-			for _, traversal := range template.Variables() {
+			expression, _ := template.Parse(text) // Terraform reports one that does not parse.
+			for _, traversal := range expression.Variables() {
 				references = append(references, Steps(traversal))
 			}
 		}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/cdktfeks/cdktf-eks/internal/model"
+	"github.com/cdktfeks/cdktf-eks/internal/template"
 )
 
 // graphOf reads what waits for what from a stack's Terraform JSON.
@@ -101,25 +101,13 @@ func referencesIn(value any) []string {
 		if !strings.Contains(value, "${") && !strings.Contains(value, "%{") {
 			return nil
 		}
-		return referencesInTemplate(value)
-	}
-	return addresses
-}
-
-// parsedTemplates holds the references of each template seen so far, as constructs of one kind repeat most of theirs.
-var parsedTemplates = map[string][]string{}
-
-func referencesInTemplate(text string) []string {
-	addresses, parsed := parsedTemplates[text]
-	if !parsed {
 		// Terraform reports a template that does not parse, with its place.
-		template, _ := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos)
-		for _, traversal := range template.Variables() {
+		expression, _ := template.Parse(value)
+		for _, traversal := range expression.Variables() {
 			addresses = append(addresses, addressOf(traversal))
 		}
-		parsedTemplates[text] = addresses
 	}
-	return slices.Clone(addresses)
+	return addresses
 }
 
 // addressOf cuts a reference such as aws_vpc.main.id down to its block.

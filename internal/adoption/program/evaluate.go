@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/tidwall/gjson"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
@@ -13,6 +12,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/adoption/inventory"
 	"github.com/cdktfeks/cdktf-eks/internal/adoption/schema"
 	"github.com/cdktfeks/cdktf-eks/internal/adoption/state"
+	"github.com/cdktfeks/cdktf-eks/internal/template"
 	"github.com/cdktfeks/cdktf-eks/internal/tfeval"
 )
 
@@ -76,7 +76,7 @@ func (e *evaluator) value(config gjson.Result) any {
 }
 
 func (e *evaluator) template(text string) any {
-	expression, faults := hclsyntax.ParseTemplate([]byte(text), "", hcl.InitialPos)
+	expression, faults := template.Parse(text)
 	if faults.HasErrors() {
 		return unknown
 	}
