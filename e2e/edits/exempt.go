@@ -30,6 +30,9 @@ var exemptions = map[string]*regexp.Regexp{
 	"a launch template keeps its exact name": regexp.MustCompile(`/second-to-bare: rule 1: (aws_launch_template\.\w+-named_template name(_prefix)? |\S+-named_group launch_template )is`),
 	// A cluster takes one capability of each kind.
 	"a capability with another exact name is removed first": regexp.MustCompile(`rule 2: missing \[cluster test: capability \w+: a role\] during \[eks:DeleteCapability`),
+	"a Fargate profile with an exact name is removed first": regexp.MustCompile(`rule 2: missing \[cluster test: Fargate pods in fargate-named.*during \[eks:DeleteFargateProfile`),
+	// Terraform puts the update of all that a resource depends on between its removal and its creation.
+	"a capability's policy changes its namespaces while its role is updated": regexp.MustCompile(`rule 2: missing \[cluster test: \S+:role/test-ack: policy \w+ in namespace`),
 	// EKS takes no list for a private endpoint. The library writes one whenever the endpoint is public.
 	"a private endpoint keeps its unused list of public ranges": regexp.MustCompile(`^cluster-general/second-to-bare: rule 1: aws_eks_cluster\S+ vpc_config is \["\{\{\S+ endpoint_private_access=true public_access_cidrs=`),
 	// EC2 opens a new group to IPv6 if its VPC has a range by then.

@@ -1,6 +1,7 @@
 package localaws
 
 import (
+	"fmt"
 	"maps"
 	"net/url"
 	"strings"
@@ -24,8 +25,15 @@ func (a *Account) autoScaling(r *request) (*response, error) {
 		return r.xmlResponse(""), nil
 	case "CreateAutoScalingGroup", "UpdateAutoScalingGroup":
 		if r.action == "CreateAutoScalingGroup" {
-			a.forgotten.keep(name, "AvailabilityZoneDistribution/CapacityDistributionStrategy", "balanced-best-effort") // AWS's default
+			// These are AWS's defaults.
+			a.forgotten.keep(name, "AvailabilityZoneDistribution/CapacityDistributionStrategy", "balanced-best-effort")
+			a.forgotten.keep(name, "CapacityReservationSpecification/CapacityReservationPreference", "default")
 		}
+		var policies []string
+		for i := 1; r.form.Has(fmt.Sprint("TerminationPolicies.member.", i)); i++ {
+			policies = append(policies, r.form.Get(fmt.Sprint("TerminationPolicies.member.", i)))
+		}
+		a.forgotten.keep(name, keptPolicies, strings.Join(policies, " "))
 		for _, param := range forgottenByGroups {
 			a.forgotten.keep(name, strings.ReplaceAll(param, ".", "/"), r.form.Get(param))
 		}
@@ -40,7 +48,7 @@ func (a *Account) autoScaling(r *request) (*response, error) {
 	case "DeleteAutoScalingGroup":
 		a.forgotten.drop(name)
 	case "DescribeAutoScalingGroups":
-		return a.edited(r, a.forgotten.restore("AutoScalingGroupName"), dropClearedSettings)
+		return a.edited(r, a.forgotten.restore("AutoScalingGroupName"), dropClearedSettings, listTerminationPolicies)
 	case "PutLifecycleHook":
 		a.keepHookTarget(r, name, "")
 	case "DescribeLifecycleHooks":
@@ -54,6 +62,23 @@ func dropClearedSettings(doc *etree.Document) {
 	cleared := doc.FindElements("//InstanceMaintenancePolicy[MinHealthyPercentage='-1']")
 	for _, element := range append(cleared, doc.FindElements("//member[MixedInstancesPolicy]/LaunchTemplate")...) {
 		element.Parent().RemoveChild(element)
+	}
+}
+
+// keptPolicies holds a group's termination policies in one text, as moto does not update them.
+const keptPolicies = "KeptTerminationPolicies"
+
+func listTerminationPolicies(doc *etree.Document) {
+	for _, kept := range doc.FindElements("//" + keptPolicies) {
+		group := kept.Parent()
+		group.RemoveChild(kept)
+		if stale := group.SelectElement("TerminationPolicies"); stale != nil {
+			group.RemoveChild(stale)
+		}
+		list := group.CreateElement("TerminationPolicies")
+		for policy := range strings.FieldsSeq(kept.Text()) {
+			list.CreateElement("member").SetText(policy)
+		}
 	}
 }
 
