@@ -83,6 +83,12 @@ func (d *deployment) planAgain() *harness.Plan {
 	collides := func(address string) bool {
 		return slices.ContainsFunc(plan.Changes(), func(change harness.Change) bool { return change.Address == address && needsUntaint(change) })
 	}
+	// A security group may still have the rule for all outbound traffic that EC2 gave it, so it is deleted instead.
+	for _, change := range plan.Changes("aws_security_group") {
+		if collides(change.Address) && slices.Contains(d.Tainted(), change.Address) {
+			d.Do("ec2", "DeleteSecurityGroup", "GroupId", change.Before.Get("id").String())
+		}
+	}
 	if d.untaint(collides) {
 		return d.Plan()
 	}

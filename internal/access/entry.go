@@ -89,6 +89,8 @@ func (h *History) NewEntry(site tf.Site, cluster string, grant Grant, ourRole bo
 		e.Policies.written = principal
 	} else if !ourRole {
 		e.Policies.written = grant.Principal
+	} else {
+		h.addRoleEntry(e.fact.Address, grant.Principal)
 	}
 	h.addForm(e.fact.Address, e.Policies.written, "")
 	return e

@@ -25,14 +25,16 @@ type History struct {
 	// entries holds those for people and programs.
 	entries []*Entry
 	// forms holds what AWS knows each entry and association by, under its address.
-	forms        map[string]string
+	forms map[string]string
+	// roleEntries holds the ARN of each role that the library creates, under the address of its entry.
+	roleEntries  map[string]string
 	scopes       []*builtPolicy
 	guardsScopes bool
 }
 
 // NewHistory builds nothing yet. The cluster's address is empty unless this stack has that resource.
 func NewHistory(site tf.Site, cluster string) *History {
-	return &History{site: site, cluster: cluster, forms: map[string]string{}}
+	return &History{site: site, cluster: cluster, forms: map[string]string{}, roleEntries: map[string]string{}}
 }
 
 // addForm guards an entry, or one of its policies, against its principal being written in another form.
@@ -44,6 +46,15 @@ func (h *History) addForm(address, principal, policy string) {
 		guard.Forms(h.site, "access-forms", "the access of a principal", func() map[string]string { return h.forms })
 	}
 	h.forms[address] = strings.TrimSpace(principal + " " + policy)
+}
+
+// addRoleEntry guards the entry of a role that is moved in the state, as the entry's address follows the role's. It has
+// a guard apart from addForm's, since the ARN of a new role is unknown in the plan, and that resets the guard.
+func (h *History) addRoleEntry(address, roleARN string) {
+	if len(h.roleEntries) == 0 {
+		guard.Forms(h.site, "role-entries", "the access entry of a role", func() map[string]string { return h.roleEntries })
+	}
+	h.roleEntries[address] = roleARN
 }
 
 // add returns the address of a record that the entry waits for. Terraform updates the record
