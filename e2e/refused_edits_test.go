@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/iampolicy"
@@ -11,7 +12,9 @@ import (
 
 	"github.com/cdktfeks/cdktf-eks/constructs/eks"
 	"github.com/cdktfeks/cdktf-eks/constructs/iam"
+	"github.com/cdktfeks/cdktf-eks/constructs/karpenter"
 	"github.com/cdktfeks/cdktf-eks/constructs/nodegroup"
+	"github.com/cdktfeks/cdktf-eks/constructs/workload"
 	"github.com/cdktfeks/cdktf-eks/e2e/harness"
 	"github.com/cdktfeks/cdktf-eks/e2e/localaws"
 	"github.com/cdktfeks/cdktf-eks/e2e/toolchain"
@@ -113,4 +116,60 @@ func TestNodesReachTheAPIWhileTheirSecurityGroupIsReplaced(t *testing.T) {
 
 	f.self["web"], f.cluster.NodeSecurityGroup.Description = &nodegroup.SelfManagedProps{}, "third"
 	assert.Contains(t, f.refusal(t), "cannot wait for self-managed nodes")
+}
+
+func TestAMoveInTheStateLeavesNothingBehind(t *testing.T) {
+	p := newProgram(t, harness.New(t, harness.Options{}))
+	id := "karpenter"
+	p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, _ *nodegroup.ManagedProps) error {
+		_, err := karpenter.New(stack, id, karpenter.Props{Cluster: cluster, Queue: karpenter.Queue{Disabled: true}})
+		return err
+	}
+	// addresses is by the path within the construct.
+	addresses := func() map[string]string {
+		found := map[string]string{}
+		for kind, blocks := range p.Config().Get("resource").Map() {
+			for name, block := range blocks.Map() {
+				if path, within := strings.CutPrefix(block.Get(`\/\/.metadata.path`).String(), "test/"+id+"/"); within {
+					found[path] = kind + "." + name
+				}
+			}
+		}
+		return found
+	}
+	p.deploy()
+	before := addresses()
+
+	id = "scaling"
+	assert.Contains(t, p.refusal(), "which was deployed by karpenter")
+	for path, address := range addresses() {
+		_, err := p.Terraform("state", "mv", before[path], address)
+		require.NoError(t, err)
+	}
+	refusal := p.refusal()
+	assert.Contains(t, refusal, "terraform state mv 'aws_eks_access_entry.")
+	runStateCommands(t, p.Root, refusal)
+	assert.Empty(t, p.deploy().Calls.Writes().Names())
+}
+
+func TestAStackRefusesToDeleteWhatAnotherNowHas(t *testing.T) {
+	s := harness.New(t, harness.Options{})
+	props := quickCluster(s.ExistingNetwork())
+	props.ComputeElsewhere, props.Addons = true, map[string]eks.Addon{eks.CoreDNS: {Skip: true}}
+	synth := func(place string) {
+		s.SynthApp(func(app cdktf.App) error {
+			stacks := map[string]cdktf.TerraformStack{"cluster": s.NewStack(app, "cluster"), "apps": s.NewStack(app, "apps")}
+			cluster, err := eks.NewCluster(stacks["cluster"], "cluster", props)
+			if err == nil {
+				_, err = workload.New(stacks[place], "shop", workload.Props{Cluster: cluster, Namespace: "shop", ServiceAccount: "shop"})
+			}
+			return err
+		})
+	}
+	synth("cluster")
+	s.Stack("cluster").Apply()
+
+	synth("apps")
+	_, err := s.Stack("cluster").TryPlan()
+	assert.ErrorContains(t, err, "which this stack deployed and would now delete")
 }

@@ -1,6 +1,11 @@
 package karpenter
 
 import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
 )
 
@@ -14,10 +19,11 @@ func (b *builder) guardNodes(roleIdentities map[nodeOS]string) {
 				r.RequireUnchanged(os.idPrefix+"role", identity, "Karpenter's nodes would lose their role, as its name, path or ARN has changed."+whenDrained)
 			}
 		}
-		if b.props.InstanceProfile {
-			r.Write("profile", "ours")
-		} else {
-			r.Require(r.Recall("profile", "none")+` == "none"`, "Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set."+whenDrained)
+		r.RefuseRemoval("profile", b.props.InstanceProfile, "Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set."+whenDrained)
+		if in := b.install; in != nil && len(in.pools) > 0 { // With the count in the key, pools may be added or removed.
+			r.RequireUnchanged("pools-"+strconv.Itoa(len(in.pools)), strings.Join(slices.Sorted(maps.Keys(in.pools)), " "),
+				"A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. "+
+					"Add the new pool, deploy, and move the pods to it. Then remove the old one.")
 		}
 		switch {
 		case b.install != nil && b.install.hasWindows():

@@ -106,7 +106,7 @@ func render(path string, value any, clean func(string) string) string {
 			}
 		}
 	default:
-		if value == nil || value == false || value == 0.0 {
+		if value == nil || value == false || value == 0.0 || value == "{}" {
 			return ""
 		}
 		text := fmt.Sprint(value)

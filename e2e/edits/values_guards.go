@@ -15,7 +15,7 @@ var guardRules = merged(
 		"eks.ClusterProps.ControlPlaneSecurityGroup.ExistingID": guarded(),
 		"eks.ClusterProps.IdentityProviders":                    guarded(),
 		"eks.PodNetwork.NetworkPolicy":                          guarded(),
-		"eks.Addon.Identity":                                    guarded(),
+		"eks.ClusterProps.Addons.Identity":                      guarded(),
 		// The provider cannot remove these.
 		"eks.IRSA.Thumbprints": guarded(),
 

@@ -33,7 +33,7 @@ func (a *Account) ec2(r *request) (*response, error) {
 	case "ModifySecurityGroupRules":
 		return a.modifyRule(r)
 	case "DescribeSecurityGroupRules":
-		return a.edited(r, a.forgotten.restore("securityGroupRuleId"))
+		return a.edited(r, a.forgotten.restore("securityGroupRuleId"), dropEmptyDescriptions)
 	case "DescribeAvailabilityZones":
 		return a.edited(r, addThirdBeijingZone)
 	case "DescribeInstances":

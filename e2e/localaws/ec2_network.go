@@ -56,6 +56,14 @@ func (a *Account) modifyRule(r *request) (*response, error) {
 	return a.forward(r)
 }
 
+func dropEmptyDescriptions(doc *etree.Document) {
+	for _, description := range doc.FindElements("//description") {
+		if description.Text() == "" {
+			description.Parent().RemoveChild(description)
+		}
+	}
+}
+
 // Beijing has three zones, and moto knows two. Subnets of the third are kept in the second.
 const secondBeijingZone, thirdBeijingZone, thirdBeijingZoneID = "cn-north-1b", "cn-north-1d", "cnn1-az4"
 

@@ -27,9 +27,8 @@ type History struct {
 	// forms holds what AWS knows each entry and association by, under its address.
 	forms map[string]string
 	// roleEntries holds the ARN of each role that the library creates, under the address of its entry.
-	roleEntries  map[string]string
-	scopes       []*builtPolicy
-	guardsScopes bool
+	roleEntries map[string]string
+	scopes      []*builtPolicy
 }
 
 // NewHistory builds nothing yet. The cluster's address is empty unless this stack has that resource.
@@ -91,13 +90,10 @@ func (h *History) usernameAfterRemoval(e *Entry, principal string) *string {
 // The provider replaces an association to change them. Terraform puts an update of anything that
 // a replaced resource depends on between its removal and its creation. Alone the gap is two
 // calls long, but an update of the cluster takes many minutes, and may fail.
-//
-// One of the guards is replaced with each update of the cluster, so a cluster with only full admins goes without.
-func (h *History) addScope(policy *builtPolicy, fullAdmin bool) {
-	if h.scopes = append(h.scopes, policy); h.cluster == "" || h.guardsScopes || fullAdmin {
+func (h *History) addScope(policy *builtPolicy) {
+	if h.scopes = append(h.scopes, policy); h.cluster == "" || len(h.scopes) > 1 {
 		return
 	}
-	h.guardsScopes = true
 	updated := guard.New(h.site, "cluster-updated", func(r *guard.Record) {
 		r.ResetOnUpdateOf(h.cluster)
 		r.Stamp("at")

@@ -101,7 +101,7 @@ func (p *Policies) Add(policies []Policy) map[string]model.Policy {
 		if p.byKey[key] == nil {
 			p.byKey[key] = p.associate(policy.Name, facts[key].Namespaces)
 			p.history.addForm(p.byKey[key].address, p.written, tf.LastSegment(policy.Name))
-			p.history.addScope(p.byKey[key], key == model.ClusterAdmin && len(facts[key].Namespaces) == 0)
+			p.history.addScope(p.byKey[key])
 		}
 		p.ByName[policy.Name] = p.byKey[key].resource
 		facts[key] = model.Policy{Namespaces: facts[key].Namespaces, Association: p.byKey[key].address}

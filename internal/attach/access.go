@@ -59,6 +59,8 @@ func (v *View) buildEntry(key string, grant access.Grant) *access.Entry {
 	entry := v.History().NewEntry(v.Shared().Child(id), v.ID, grant, v.rolePaths[key] != "")
 	if v.rolePaths[key] != "" { // Its nodes need the entry for as long as they need the role.
 		v.Steps = append(v.Steps, model.Step{Resource: entry.Site.Resource(entry.Resource), Outlasts: true})
+	} else {
+		v.Site.Stack.Facts.ClaimMovable(v.Place.Name(check.InCluster, "an access entry for", key), entry.Site.Owner())
 	}
 	v.Site.Stack.AtSynth(func(found *tf.Findings) { entry.Apply(found, resolve.Access(v.Grants[key])) })
 	return entry

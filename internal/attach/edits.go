@@ -2,6 +2,7 @@ package attach
 
 import (
 	"github.com/cdktfeks/cdktf-eks/internal/access"
+	"github.com/cdktfeks/cdktf-eks/internal/check"
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/model"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
@@ -17,7 +18,7 @@ func (v *View) prepareForEdits() {
 	v.prepared = true
 	site := v.Shared()
 	v.AddStep(site, tf.Untyped(site, "last-step", "terraform_data", nil), model.Step{Last: true})
-	guard.Owners(site.Stack)
+	guard.Owners(site.Stack, v.Place.Name(check.InCluster, "").Within)
 	guard.Taints(site.Stack)
 }
 

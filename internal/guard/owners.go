@@ -6,39 +6,54 @@ import (
 	"strings"
 
 	"github.com/cdktfeks/cdktf-eks/internal/check"
+	"github.com/cdktfeks/cdktf-eks/internal/model"
 	"github.com/cdktfeks/cdktf-eks/internal/names"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
 // Owners refuses a plan in which something that AWS allows only once goes to another construct,
 // as it does when a construct is renamed or moved. Terraform would fail to create it, and then
-// delete it. A stack gets one such guard, however often this is called.
-func Owners(stack *tf.Stack) {
+// delete it. It also refuses to delete a part of the cluster that another stack of the app now has.
+//
+// Cluster is the Within of the names in a cluster of which the stack has a part. A stack gets one
+// such guard, however often this is called.
+func Owners(stack *tf.Stack, cluster string) {
 	const id = "owners"
+	stack.Facts.AddPart(stack.Name(), cluster)
 	scope := stack.Reserved("guards")
 	if scope.Node().TryFindChild(new(id)) != nil {
 		return
 	}
 	New(tf.Site{Scope: scope, Stack: stack}, id, func(r *Record) {
-		type owned struct{ what, path string }
-		byKey := map[string]owned{}
+		byKey := map[string]model.Name{}
 		for name, claims := range stack.Facts.Claims {
-			if claim := claims[0]; claim.Stack == stack.Name() && !stack.Facts.Movable[name] {
+			if stack.Facts.HasPart(stack.Name(), name.Within) || claims[0].Stack == stack.Name() && !stack.Facts.Movable[name] {
 				// The name's place holds that of the stack, which the user is free to change.
-				key := names.ID("name", name.Key, names.Hash(name.Kind, strings.ReplaceAll(name.Within, string(stack.Name()), "")))
-				byKey[key] = owned{name.Kind + " " + check.Quote(name.Key), strings.TrimPrefix(claim.Path, string(stack.Name())+"/")}
+				byKey[names.ID("name", name.Key, names.Hash(name.Kind, strings.ReplaceAll(name.Within, string(stack.Name()), "")))] = name
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(byKey)) {
-			o := byKey[key]
-			if stack.MovesInto(o.path) {
-				r.Write(key, o.path)
-				continue
-			}
-			r.RequireUnchanged(key, o.path, o.path+" has "+o.what+", which was deployed by "+tf.Raw("${self.input."+key+"}")+
-				". Put the construct back. Or move all its resources in the state, and run "+r.Forget()+".")
+			requireSameOwner(r, stack, key, byKey[key])
 		}
 	})
+}
+
+func requireSameOwner(r *Record, stack *tf.Stack, key string, name model.Name) {
+	const elsewhere = "another stack"
+	owner, what := stack.Facts.Claims[name][0], name.Kind+" "+check.Quote(name.Key)
+	path := strings.TrimPrefix(owner.Path, string(stack.Name())+"/")
+	switch {
+	case owner.Stack != stack.Name():
+		r.Require(r.Recall(key, elsewhere)+` == "`+elsewhere+`"`, owner.Path+" has "+what+", which this stack deployed and would now delete. "+
+			"Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run "+r.Forget()+".")
+	case stack.Facts.Movable[name]:
+		r.Write(key, "this stack")
+	case stack.MovesInto(path):
+		r.Write(key, path)
+	default:
+		r.RequireUnchanged(key, path, path+" has "+what+", which was deployed by "+tf.Raw("${self.input."+key+"}")+
+			". Put the construct back. Or move all its resources in the state, and run "+r.Forget()+".")
+	}
 }
 
 // NodeRole refuses a plan that replaces the role of nodes which Terraform does not launch, and

@@ -12,6 +12,7 @@ type App struct {
 	// Movable holds the names whose owner can be renamed or moved with no clash in AWS: a rule of
 	// its own security group is replaced along with that, and a Helm release keeps its address.
 	Movable map[Name]bool
+	parts   map[part]bool
 	// TaintGuards has one entry for each stack with a part of a cluster.
 	TaintGuards []TaintGuard
 }
@@ -77,3 +78,19 @@ func (a *App) Claim(name Name, owner Owner) {
 	}
 	a.Claims[name] = append(a.Claims[name], owner)
 }
+
+type part struct {
+	stack   Stack
+	cluster string
+}
+
+// AddPart records that a stack has a part of a cluster, which is given as the Within of its names.
+func (a *App) AddPart(stack Stack, cluster string) {
+	if a.parts == nil {
+		a.parts = map[part]bool{}
+	}
+	a.parts[part{stack, cluster}] = true
+}
+
+// HasPart reports whether AddPart was called with these values.
+func (a *App) HasPart(stack Stack, cluster string) bool { return a.parts[part{stack, cluster}] }
