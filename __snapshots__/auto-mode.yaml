@@ -28,6 +28,7 @@ auto-mode/_eks-guards/owners:
     input:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-a-e003ae2d: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-a-e003ae2d-now: cluster/_eks
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
       name-auto-mode-f0a89cff: cluster
       name-auto-mode-f0a89cff-now: cluster
     lifecycle:
@@ -201,6 +202,27 @@ auto-mode/cluster/_eks/access-history:
     lifecycle:
       ignore_changes:
         - input.access-111122223333-role-platform-120ff55b
+auto-mode/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
+auto-mode/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 auto-mode/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -235,6 +257,11 @@ auto-mode/cluster/_eks/primary-security/in-all-nodes:
     ip_protocol: "-1"
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -356,6 +383,11 @@ auto-mode/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -517,6 +549,11 @@ auto-mode/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -529,6 +566,11 @@ auto-mode/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -541,6 +583,11 @@ auto-mode/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -553,6 +600,11 @@ auto-mode/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -565,6 +617,11 @@ auto-mode/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -577,6 +634,11 @@ auto-mode/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -589,6 +651,11 @@ auto-mode/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}

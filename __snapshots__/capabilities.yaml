@@ -38,6 +38,7 @@ capabilities/_eks-guards/owners:
       name-ack-12c761ea-now: ack
       name-argocd-12c761ea: argocd
       name-argocd-12c761ea-now: argocd
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
       name-capabilities-f0a89cff: cluster
       name-capabilities-f0a89cff-now: cluster
       name-kro-12c761ea: kro
@@ -407,6 +408,11 @@ capabilities/cluster/_eks/primary-security/in-all-nodes:
     ip_protocol: "-1"
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -528,6 +534,11 @@ capabilities/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -689,6 +700,11 @@ capabilities/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -701,6 +717,11 @@ capabilities/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -713,6 +734,11 @@ capabilities/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -725,6 +751,11 @@ capabilities/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -737,6 +768,11 @@ capabilities/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -749,6 +785,11 @@ capabilities/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -761,6 +802,11 @@ capabilities/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}

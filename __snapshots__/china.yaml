@@ -5,6 +5,9 @@ china:
     cluster__eks_access-forms-values_03905C36:
       aws_eks_access_entry.cluster__eks_access-111122223333-role-platform-120ff55b_entry_73AD1781: arn:aws-cn:iam::111122223333:role/platform
       aws_eks_access_policy_association.cluster__eks_access-111122223333-role-platform-120ff55b_AmazonEKSClusterAdminPolicy_4DCD0F43: arn:aws-cn:iam::111122223333:role/platform AmazonEKSClusterAdminPolicy
+    cluster__eks_role-entries-hashes_895AB9F9: '${{for address, value in local.cluster__eks_role-entries-values_5440F032 : address => sha256(value)}}'
+    cluster__eks_role-entries-values_5440F032:
+      aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466: ${aws_iam_role.karpenter_node-role_B68B5979.arn}
     cluster_control-plane-zones_13912847:
       - ${aws_subnet.network_private-0_A0649C48.availability_zone}
       - ${aws_subnet.network_private-1_4188AF2B.availability_zone}
@@ -34,6 +37,7 @@ china/_eks-guards/owners:
     input:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a-now: cluster/_eks
+      name-arn-aws-cn-iam-111122223333-role-platform-258b9449-858d7f4f: this stack
       name-beijing-cd80d271: cluster
       name-beijing-cd80d271-now: cluster
       name-coredns-e7cf0994: cluster
@@ -279,6 +283,18 @@ china/cluster/_eks/access-karpenter-node-role-8f484add/type-guard:
       postcondition:
         - condition: ${self.input.value == self.input.value-now}
           error_message: The nodes' role would need another type of access entry, and the running nodes would be shut out. Give the new nodes another role. Or, once no node uses this one, remove its entry with `aws eks delete-access-entry`, and run `terraform state rm terraform_data.cluster__eks_access-karpenter-node-role-8f484add_type-guard_25899443`.
+china/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 china/cluster/_eks/addon-coredns/addon:
   aws_eks_addon.cluster__eks_addon-coredns_addon_478DDA5C:
     addon_name: coredns
@@ -320,6 +336,15 @@ china/cluster/_eks/addon-vpc-cni/addon:
     preserve: true
     resolve_conflicts_on_create: NONE
     resolve_conflicts_on_update: OVERWRITE
+china/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 china/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -392,10 +417,29 @@ china/cluster/_eks/primary-security/in-all-nodes:
     ip_protocol: "-1"
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
     security_group_id: ${aws_eks_cluster.cluster_A4C38409.vpc_config[0].cluster_security_group_id}
+china/cluster/_eks/role-entries:
+  terraform_data.cluster__eks_role-entries_E4E14B88:
+    input:
+      addresses: ${jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program writes the access entry of a role in another form or under another key than before, such as a token for a literal. Terraform would take it for a new one, and then remove it as the old one. Put it back, or tell Terraform that they are the same:%{for old, value in jsondecode(self.input.addresses)}%{for new, same in local.cluster__eks_role-entries-hashes_895AB9F9}%{if value == same && old != new} `terraform state mv '${old}' '${new}'`%{endif}%{endfor}%{endfor} `terraform state rm terraform_data.cluster__eks_role-entries_E4E14B88`.
+        - condition: ${length(distinct(values(local.cluster__eks_role-entries-hashes_895AB9F9))) == length(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
+    triggers_replace:
+      - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
 china/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -474,6 +518,11 @@ china/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -648,6 +697,11 @@ china/cluster/node-security/in-tcp-443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -660,6 +714,11 @@ china/cluster/node-security/in-tcp-4443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -672,6 +731,11 @@ china/cluster/node-security/in-tcp-6443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -684,6 +748,11 @@ china/cluster/node-security/in-tcp-8443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -696,6 +765,11 @@ china/cluster/node-security/in-tcp-9443-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -708,6 +782,11 @@ china/cluster/node-security/in-tcp-10250-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -720,6 +799,11 @@ china/cluster/node-security/in-tcp-10251-control-plane:
     ip_protocol: tcp
     lifecycle:
       create_before_destroy: true
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -886,7 +970,7 @@ china/karpenter/nodes-guard:
       - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466
       - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739
     input:
-      profile: none
+      profile: unset
       role: /beijing-karpenter-node-
       role-now: /beijing-karpenter-node-
       windows-classes: none
@@ -898,7 +982,7 @@ china/karpenter/nodes-guard:
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "none"}
+        - condition: ${self.input.profile == "unset"}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
         - condition: ${self.input.windows-classes == "none"}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.

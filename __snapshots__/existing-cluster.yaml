@@ -5,6 +5,9 @@ existing-cluster:
     cluster__eks_access-forms-values_03905C36:
       aws_eks_access_entry.cluster__eks_access-111122223333-role-team-14a8686d_entry_33C26D85: arn:aws:iam::111122223333:role/team
       aws_eks_access_policy_association.cluster__eks_access-111122223333-role-team-14a8686d_AmazonEKSEditPolicy_956A78DC: arn:aws:iam::111122223333:role/team AmazonEKSEditPolicy
+    cluster__eks_role-entries-hashes_895AB9F9: '${{for address, value in local.cluster__eks_role-entries-values_5440F032 : address => sha256(value)}}'
+    cluster__eks_role-entries-values_5440F032:
+      aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466: ${aws_iam_role.karpenter_node-role_B68B5979.arn}
   provider:
     aws:
       - region: us-east-1
@@ -19,6 +22,7 @@ existing-cluster:
 existing-cluster/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name-arn-aws-iam-111122223333-role-team-4d2bed2e-3a621e0c: this stack
       name-eks-pod-identity-agent-2ef95f24: agent
       name-eks-pod-identity-agent-2ef95f24-now: agent
       name-jobs-ba309907-7e2a7ecd-c5f2d95b: jobs
@@ -291,6 +295,20 @@ existing-cluster/cluster/_eks/node-hold:
       aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
     lifecycle:
       create_before_destroy: true
+existing-cluster/cluster/_eks/role-entries:
+  terraform_data.cluster__eks_role-entries_E4E14B88:
+    input:
+      addresses: ${jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program writes the access entry of a role in another form or under another key than before, such as a token for a literal. Terraform would take it for a new one, and then remove it as the old one. Put it back, or tell Terraform that they are the same:%{for old, value in jsondecode(self.input.addresses)}%{for new, same in local.cluster__eks_role-entries-hashes_895AB9F9}%{if value == same && old != new} `terraform state mv '${old}' '${new}'`%{endif}%{endfor}%{endfor} `terraform state rm terraform_data.cluster__eks_role-entries_E4E14B88`.
+        - condition: ${length(distinct(values(local.cluster__eks_role-entries-hashes_895AB9F9))) == length(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
+    triggers_replace:
+      - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
 existing-cluster/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -397,7 +415,7 @@ existing-cluster/karpenter/nodes-guard:
       - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466
       - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739
     input:
-      profile: none
+      profile: unset
       role: /shared-karpenter-node-
       role-now: /shared-karpenter-node-
       windows-classes: none
@@ -409,7 +427,7 @@ existing-cluster/karpenter/nodes-guard:
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "none"}
+        - condition: ${self.input.profile == "unset"}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
         - condition: ${self.input.windows-classes == "none"}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.

@@ -23,6 +23,7 @@ managed-node-groups:
 managed-node-groups/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
       name-coredns-42bff900: cluster
       name-coredns-42bff900-now: cluster
       name-managed-node-groups-f0a89cff: cluster
@@ -361,6 +362,18 @@ managed-node-groups/cluster/_eks/access-history:
     lifecycle:
       ignore_changes:
         - input.access-111122223333-role-platform-120ff55b
+managed-node-groups/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 managed-node-groups/cluster/_eks/addon-coredns/addon:
   aws_eks_addon.cluster__eks_addon-coredns_addon_478DDA5C:
     addon_name: coredns
@@ -399,6 +412,15 @@ managed-node-groups/cluster/_eks/addon-vpc-cni/addon:
     resolve_conflicts_on_update: OVERWRITE
     tags:
       team: platform
+managed-node-groups/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 managed-node-groups/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -542,6 +564,11 @@ managed-node-groups/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -700,6 +727,11 @@ managed-node-groups/cluster/node-security/in-tcp-443-control-plane:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -713,6 +745,11 @@ managed-node-groups/cluster/node-security/in-tcp-4443-control-plane:
     from_port: 4443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -726,6 +763,11 @@ managed-node-groups/cluster/node-security/in-tcp-6443-control-plane:
     from_port: 6443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -739,6 +781,11 @@ managed-node-groups/cluster/node-security/in-tcp-8443-control-plane:
     from_port: 8443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -752,6 +799,11 @@ managed-node-groups/cluster/node-security/in-tcp-9443-control-plane:
     from_port: 9443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -765,6 +817,11 @@ managed-node-groups/cluster/node-security/in-tcp-10250-control-plane:
     from_port: 10250
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -778,6 +835,11 @@ managed-node-groups/cluster/node-security/in-tcp-10251-control-plane:
     from_port: 10251
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}

@@ -36,12 +36,17 @@ cluster:
 cluster/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name-arn-aws-iam-111122223333-role-platform-46022fac-575d8850: this stack
+      name-coredns-4f8f00de: another stack
       name-multi-stack-f0a89cff: cluster
       name-multi-stack-f0a89cff-now: cluster
     lifecycle:
       ignore_changes:
+        - input.name-coredns-4f8f00de
         - input.name-multi-stack-f0a89cff
       postcondition:
+        - condition: ${self.input.name-coredns-4f8f00de == "another stack"}
+          error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
           error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
 cluster/_eks-guards/renewed:
@@ -146,6 +151,18 @@ cluster/cluster/_eks/access-history:
     lifecycle:
       ignore_changes:
         - input.access-111122223333-role-platform-120ff55b
+cluster/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 cluster/cluster/_eks/addon-kube-proxy/addon:
   aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7:
     addon_name: kube-proxy
@@ -164,6 +181,15 @@ cluster/cluster/_eks/addon-vpc-cni/addon:
     preserve: true
     resolve_conflicts_on_create: NONE
     resolve_conflicts_on_update: OVERWRITE
+cluster/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 cluster/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -270,6 +296,11 @@ cluster/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -421,6 +452,11 @@ cluster/cluster/node-security/in-tcp-443-control-plane:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -432,6 +468,11 @@ cluster/cluster/node-security/in-tcp-4443-control-plane:
     from_port: 4443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -443,6 +484,11 @@ cluster/cluster/node-security/in-tcp-6443-control-plane:
     from_port: 6443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -454,6 +500,11 @@ cluster/cluster/node-security/in-tcp-8443-control-plane:
     from_port: 8443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -465,6 +516,11 @@ cluster/cluster/node-security/in-tcp-9443-control-plane:
     from_port: 9443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -476,6 +532,11 @@ cluster/cluster/node-security/in-tcp-10250-control-plane:
     from_port: 10250
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -487,6 +548,11 @@ cluster/cluster/node-security/in-tcp-10251-control-plane:
     from_port: 10251
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -640,12 +706,16 @@ compute/_eks-cluster-multi-stack/node-hold:
 compute/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e: another stack
       name-coredns-4078721e: coredns
       name-coredns-4078721e-now: coredns
     lifecycle:
       ignore_changes:
+        - input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e
         - input.name-coredns-4078721e
       postcondition:
+        - condition: ${self.input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e == "another stack"}
+          error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
           error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
 compute/_eks-guards/renewed:

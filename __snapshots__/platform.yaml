@@ -9,6 +9,9 @@ platform:
       aws_eks_access_policy_association.cluster__eks_access--var-billing_role_arn-1eda02ec_AmazonEKSEditPolicy_F30BE0BF: ${var.billing_role_arn} AmazonEKSEditPolicy
       aws_eks_access_policy_association.cluster__eks_access--var-shop_role_arn-71429aa5_AmazonEKSEditPolicy_645CC020: ${var.shop_role_arn} AmazonEKSEditPolicy
       aws_eks_access_policy_association.cluster__eks_access-creator_AmazonEKSClusterAdminPolicy_F4A76AE1: ${aws_eks_access_entry.cluster__eks_access-creator_entry_1C728DF1.principal_arn} AmazonEKSClusterAdminPolicy
+    cluster__eks_role-entries-hashes_895AB9F9: '${{for address, value in local.cluster__eks_role-entries-values_5440F032 : address => sha256(value)}}'
+    cluster__eks_role-entries-values_5440F032:
+      aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466: ${aws_iam_role.karpenter_node-role_B68B5979.arn}
     cluster_control-plane-zones_13912847:
       - ${aws_subnet.network_private-0_A0649C48.availability_zone}
       - ${aws_subnet.network_private-1_4188AF2B.availability_zone}
@@ -58,8 +61,17 @@ platform:
 platform/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-4c43d7e9: this stack
+      name--var-billing_role_arn-in-platform-1c0d1ac3-103d7430: this stack
+      name--var-shop_role_arn-in-platform-1c0d1ac3-9754fe48: this stack
+      name-Namespace-billing-c1c0cdb2-7ace4dde: this stack
+      name-Namespace-shop-c1c0cdb2-8ca59f99: this stack
+      name-ResourceQuota-billing-team-c1c0cdb2-b489aa84: this stack
+      name-ResourceQuota-shop-team-c1c0cdb2-1d3edf4f: this stack
+      name-StorageClass-storage-k8s-io-gp3-c1c0cdb2-178ce588: this stack
       name-aws-ebs-csi-driver-42bff900: cluster
       name-aws-ebs-csi-driver-42bff900-now: cluster
+      name-aws-load-balancer-controller-89e6e67c: this stack
       name-cert-manager-42bff900: cluster
       name-cert-manager-42bff900-now: cluster
       name-cert-manager-cert-manager-077888dd-87cb7c2d: cluster
@@ -78,14 +90,20 @@ platform/_eks-guards/owners:
       name-karpenter-nodes-89e6e67c-now: karpenter
       name-karpenter-platform-e66f0ad4: karpenter
       name-karpenter-platform-e66f0ad4-now: karpenter
+      name-kube-system-aws-load-balancer-controller-077888dd-3ffeb97f: this stack
       name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8: cluster
       name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8-now: cluster
       name-kube-system-karpenter-077888dd-9768c72f: karpenter
       name-kube-system-karpenter-077888dd-9768c72f-now: karpenter
+      name-manifests-default-storage-89e6e67c: this stack
+      name-manifests-team-billing-89e6e67c: this stack
+      name-manifests-team-shop-89e6e67c: this stack
       name-metrics-server-42bff900: cluster
       name-metrics-server-42bff900-now: cluster
+      name-platform-e0f86dde: this stack
       name-platform-f0a89cff: cluster
       name-platform-f0a89cff-now: cluster
+      name-web-89e6e67c: this stack
     lifecycle:
       ignore_changes:
         - input.name-aws-ebs-csi-driver-42bff900
@@ -1228,6 +1246,20 @@ platform/cluster/_eks/node-hold:
       aws_iam_role.cluster__eks_managed-nodes_role_E7296620: ""
     lifecycle:
       create_before_destroy: true
+platform/cluster/_eks/role-entries:
+  terraform_data.cluster__eks_role-entries_E4E14B88:
+    input:
+      addresses: ${jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program writes the access entry of a role in another form or under another key than before, such as a token for a literal. Terraform would take it for a new one, and then remove it as the old one. Put it back, or tell Terraform that they are the same:%{for old, value in jsondecode(self.input.addresses)}%{for new, same in local.cluster__eks_role-entries-hashes_895AB9F9}%{if value == same && old != new} `terraform state mv '${old}' '${new}'`%{endif}%{endfor}%{endfor} `terraform state rm terraform_data.cluster__eks_role-entries_E4E14B88`.
+        - condition: ${length(distinct(values(local.cluster__eks_role-entries-hashes_895AB9F9))) == length(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
+    triggers_replace:
+      - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
 platform/cluster/access-ready:
   terraform_data.cluster_access-ready_3079B64B:
     depends_on:
@@ -1317,6 +1349,11 @@ platform/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -1468,6 +1505,11 @@ platform/cluster/node-security/in-tcp-443-control-plane:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1479,6 +1521,11 @@ platform/cluster/node-security/in-tcp-4443-control-plane:
     from_port: 4443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1490,6 +1537,11 @@ platform/cluster/node-security/in-tcp-6443-control-plane:
     from_port: 6443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1501,6 +1553,11 @@ platform/cluster/node-security/in-tcp-8443-control-plane:
     from_port: 8443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1512,6 +1569,11 @@ platform/cluster/node-security/in-tcp-9443-control-plane:
     from_port: 9443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1523,6 +1585,11 @@ platform/cluster/node-security/in-tcp-10250-control-plane:
     from_port: 10250
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1534,6 +1601,11 @@ platform/cluster/node-security/in-tcp-10251-control-plane:
     from_port: 10251
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -1861,20 +1933,25 @@ platform/karpenter/nodes-guard:
       - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466
       - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739
     input:
-      profile: none
+      pools-1: default
+      pools-1-now: default
+      profile: unset
       role: /platform-karpenter-node-
       role-now: /platform-karpenter-node-
       windows-classes: none
     lifecycle:
       ignore_changes:
+        - input.pools-1
         - input.profile
         - input.role
         - input.windows-classes
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "none"}
+        - condition: ${self.input.profile == "unset"}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
+        - condition: ${self.input.pools-1 == self.input.pools-1-now}
+          error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one.
         - condition: ${self.input.windows-classes == "none"}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.
     triggers_replace:

@@ -5,6 +5,10 @@ windows:
     cluster__eks_access-forms-values_03905C36:
       aws_eks_access_entry.cluster__eks_access-111122223333-role-platform-120ff55b_entry_73AD1781: arn:aws:iam::111122223333:role/platform
       aws_eks_access_policy_association.cluster__eks_access-111122223333-role-platform-120ff55b_AmazonEKSClusterAdminPolicy_4DCD0F43: arn:aws:iam::111122223333:role/platform AmazonEKSClusterAdminPolicy
+    cluster__eks_role-entries-hashes_895AB9F9: '${{for address, value in local.cluster__eks_role-entries-values_5440F032 : address => sha256(value)}}'
+    cluster__eks_role-entries-values_5440F032:
+      aws_eks_access_entry.cluster__eks_access-cluster-_eks-managed-windows-nodes-859c6e9c_entry_67FE3C81: ${aws_iam_role.cluster__eks_managed-windows-nodes_role_A2943AA9.arn}
+      aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-windows-nodes-32242e4e_entry_7C104663: ${aws_iam_role.cluster__eks_self-managed-windows-nodes_role_D445CA13.arn}
     cluster_control-plane-zones_13912847:
       - ${aws_subnet.network_private-0_A0649C48.availability_zone}
       - ${aws_subnet.network_private-1_4188AF2B.availability_zone}
@@ -23,6 +27,7 @@ windows:
 windows/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
       name-coredns-42bff900: cluster
       name-coredns-42bff900-now: cluster
       name-windows-f0a89cff: cluster
@@ -316,6 +321,18 @@ windows/cluster/_eks/access-history:
     lifecycle:
       ignore_changes:
         - input.access-111122223333-role-platform-120ff55b
+windows/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 windows/cluster/_eks/addon-coredns/addon:
   aws_eks_addon.cluster__eks_addon-coredns_addon_478DDA5C:
     addon_name: coredns
@@ -348,6 +365,15 @@ windows/cluster/_eks/addon-vpc-cni/addon:
     preserve: true
     resolve_conflicts_on_create: NONE
     resolve_conflicts_on_update: OVERWRITE
+windows/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 windows/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -434,6 +460,20 @@ windows/cluster/_eks/node-hold:
       aws_iam_role.cluster__eks_self-managed-windows-nodes_role_D445CA13: ""
     lifecycle:
       create_before_destroy: true
+windows/cluster/_eks/role-entries:
+  terraform_data.cluster__eks_role-entries_E4E14B88:
+    input:
+      addresses: ${jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == jsonencode(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program writes the access entry of a role in another form or under another key than before, such as a token for a literal. Terraform would take it for a new one, and then remove it as the old one. Put it back, or tell Terraform that they are the same:%{for old, value in jsondecode(self.input.addresses)}%{for new, same in local.cluster__eks_role-entries-hashes_895AB9F9}%{if value == same && old != new} `terraform state mv '${old}' '${new}'`%{endif}%{endfor}%{endfor} `terraform state rm terraform_data.cluster__eks_role-entries_E4E14B88`.
+        - condition: ${length(distinct(values(local.cluster__eks_role-entries-hashes_895AB9F9))) == length(local.cluster__eks_role-entries-hashes_895AB9F9)}
+          error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
+    triggers_replace:
+      - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
 windows/cluster/_eks/self-managed-windows-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-windows-nodes_aws-policies_B0D658F7:
     for_each:
@@ -546,6 +586,11 @@ windows/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -697,6 +742,11 @@ windows/cluster/node-security/in-tcp-443-control-plane:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -708,6 +758,11 @@ windows/cluster/node-security/in-tcp-4443-control-plane:
     from_port: 4443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -719,6 +774,11 @@ windows/cluster/node-security/in-tcp-6443-control-plane:
     from_port: 6443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -730,6 +790,11 @@ windows/cluster/node-security/in-tcp-8443-control-plane:
     from_port: 8443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -741,6 +806,11 @@ windows/cluster/node-security/in-tcp-9443-control-plane:
     from_port: 9443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -752,6 +822,11 @@ windows/cluster/node-security/in-tcp-10250-control-plane:
     from_port: 10250
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -763,6 +838,11 @@ windows/cluster/node-security/in-tcp-10251-control-plane:
     from_port: 10251
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}

@@ -29,6 +29,7 @@ workload-identity/_eks-guards/owners:
     input:
       name-apps-f0a89cff: cluster
       name-apps-f0a89cff-now: cluster
+      name-arn-aws-iam-111122223333-role-platform-cebe5f1c-67a1dfdf: this stack
       name-aws-ebs-csi-driver-d4f09772: cluster
       name-aws-ebs-csi-driver-d4f09772-now: cluster
       name-aws-mountpoint-s3-csi-driver-d4f09772: cluster
@@ -283,6 +284,18 @@ workload-identity/cluster/_eks/access-history:
     lifecycle:
       ignore_changes:
         - input.access-111122223333-role-platform-120ff55b
+workload-identity/cluster/_eks/access-scopes:
+  terraform_data.cluster__eks_access-scopes_51E0F298:
+    input:
+      policy-bbdf7aae: ${plantimestamp()}
+      policy-bbdf7aae-e3b0c442: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.policy-bbdf7aae
+        - input.policy-bbdf7aae-e3b0c442
+      postcondition:
+        - condition: ${!(terraform_data.cluster__eks_cluster-updated_303ED970.input.at == plantimestamp()) || alltrue([!(self.input.policy-bbdf7aae-e3b0c442 == plantimestamp()) || (self.input.policy-bbdf7aae == plantimestamp())])}
+          error_message: This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, and for good if it fails. Deploy the two changes one after the other, in either order.
 workload-identity/cluster/_eks/addon-aws-ebs-csi-driver/addon:
   aws_eks_addon.cluster__eks_addon-aws-ebs-csi-driver_addon_E2FA3884:
     addon_name: aws-ebs-csi-driver
@@ -424,6 +437,15 @@ workload-identity/cluster/_eks/addon-vpc-cni/addon:
     preserve: true
     resolve_conflicts_on_create: NONE
     resolve_conflicts_on_update: OVERWRITE
+workload-identity/cluster/_eks/cluster-updated:
+  terraform_data.cluster__eks_cluster-updated_303ED970:
+    input:
+      at: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.at
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409
 workload-identity/cluster/_eks/cni-role:
   terraform_data.cluster__eks_cni-role_C27C64E5:
     input:
@@ -585,6 +607,11 @@ workload-identity/cluster/control-plane-security/in-tcp-443-nodes:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_node-security_group_E7ED2FBC.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_node-security_group_E7ED2FBC.id
     referenced_security_group_id: ${aws_security_group.cluster_node-security_group_E7ED2FBC.id}
@@ -734,6 +761,11 @@ workload-identity/cluster/node-security/in-tcp-443-control-plane:
     from_port: 443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -745,6 +777,11 @@ workload-identity/cluster/node-security/in-tcp-4443-control-plane:
     from_port: 4443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -756,6 +793,11 @@ workload-identity/cluster/node-security/in-tcp-6443-control-plane:
     from_port: 6443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -767,6 +809,11 @@ workload-identity/cluster/node-security/in-tcp-8443-control-plane:
     from_port: 8443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -778,6 +825,11 @@ workload-identity/cluster/node-security/in-tcp-9443-control-plane:
     from_port: 9443
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -789,6 +841,11 @@ workload-identity/cluster/node-security/in-tcp-10250-control-plane:
     from_port: 10250
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}
@@ -800,6 +857,11 @@ workload-identity/cluster/node-security/in-tcp-10251-control-plane:
     from_port: 10251
     ip_protocol: tcp
     lifecycle:
+      ignore_changes:
+        - referenced_security_group_id
+      postcondition:
+        - condition: ${self.referenced_security_group_id == aws_security_group.cluster_control-plane-security_group_292B2E08.id}
+          error_message: This rule is still for the security group that an earlier deploy began to replace. Apply once with -replace on the rule, which keeps it until the new one is in use.
       replace_triggered_by:
         - aws_security_group.cluster_control-plane-security_group_292B2E08.id
     referenced_security_group_id: ${aws_security_group.cluster_control-plane-security_group_292B2E08.id}

@@ -11,11 +11,13 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/karpenter"
 	"github.com/cdktfeks/cdktf-eks/constructs/stacktest"
 	"github.com/cdktfeks/cdktf-eks/internal/test/ekstest"
+	"github.com/cdktfeks/cdktf-eks/internal/test/synthtest"
 )
 
 func TestAPoolIsRenamedInTwoDeploys(t *testing.T) {
 	snapshot := func(names ...string) string {
-		return stacktest.SynthStack(t, "us-east-1", func(stack cdktf.TerraformStack) error {
+		return stacktest.Synth(t, func(app cdktf.App) error {
+			stack := synthtest.AddStack(app, "test", "us-east-1")
 			pools := map[string]karpenter.NodePool{}
 			for _, name := range names {
 				pools[name] = karpenter.NodePool{}

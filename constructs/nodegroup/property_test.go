@@ -74,7 +74,7 @@ func TestGroupInAnotherStackReadsTheClusterFromRemoteState(t *testing.T) {
 	f.synth()
 	compute, err := os.ReadFile(filepath.Join(*cdktf.App_Of(f.stack).Outdir(), "stacks", "compute", "cdk.tf.json"))
 	require.NoError(t, err)
-	assert.Contains(t, gjson.GetBytes(compute, "locals.*").String(), `api-server = "${data.terraform_remote_state.`)
+	assert.Contains(t, fmt.Sprint(gjson.GetBytes(compute, "locals").Value()), `api-server = "${data.terraform_remote_state.`)
 	assert.NotRegexp(t, `aws_eks_(cluster|addon)\.`, gjson.GetBytes(compute, "resource.aws_eks_node_group.*.depends_on").Raw)
 }
 

@@ -72,7 +72,7 @@ func TestTheEffectsOfEditingAProgram(t *testing.T) {
 
 		"a limit and a pool": {before: pools, edit: withPools("20", 50, "a", "b")},
 		"a class's disk":     {before: pools, edit: withPools("10", 80, "a"), want: []string{"rolled prod/karpenter/nodes"}},
-		"a pool's name":      {before: pools, edit: withPools("10", 50, "b"), want: []string{"deleted prod/karpenter/nodes"}},
+		"a pool's name":      {before: pools, edit: withPools("10", 50, "b"), want: []string{"deleted prod/karpenter/nodes", "refused prod/karpenter/nodes-guard"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

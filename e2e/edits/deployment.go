@@ -1,14 +1,10 @@
 package edits
 
 import (
-	"regexp"
-	"slices"
-	"strings"
 	"sync"
 	"testing"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
-	"github.com/stretchr/testify/require"
 
 	"github.com/cdktfeks/cdktf-eks/e2e/harness"
 )
@@ -68,45 +64,4 @@ func (f *freshDeploys) snapshot(t *testing.T, p program) snapshot {
 		t.Fatal("a fresh deploy of the edited program failed in another trial")
 	}
 	return result.snapshot
-}
-
-// planAgain plans after a failed apply. It untaints what a refusal says to, and what the exemptions allow.
-func (d *deployment) planAgain() *harness.Plan {
-	d.t.Helper()
-	plan, err := d.TryPlan()
-	if err != nil && strings.Contains(err.Error(), "terraform untaint") {
-		d.t.Log("the second plan is refused until what is tainted is untainted")
-		d.untaint(guardedAgainstTaints.MatchString)
-		plan, err = d.TryPlan()
-	}
-	require.NoError(d.t, err, "rule 3: the plan after a failed apply is refused")
-	collides := func(address string) bool {
-		return slices.ContainsFunc(plan.Changes(), func(change harness.Change) bool { return change.Address == address && needsUntaint(change) })
-	}
-	// A security group may still have the rule for all outbound traffic that EC2 gave it, so it is deleted instead.
-	for _, change := range plan.Changes("aws_security_group") {
-		if collides(change.Address) && slices.Contains(d.Tainted(), change.Address) {
-			d.Do("ec2", "DeleteSecurityGroup", "GroupId", change.Before.Get("id").String())
-		}
-	}
-	if d.untaint(collides) {
-		return d.Plan()
-	}
-	return plan
-}
-
-var guardedAgainstTaints = regexp.MustCompile(`^aws_(iam_role_policy|eks_access_|eks_addon|eks_fargate_profile|cloudwatch_log_group|subnet|route)`)
-
-// untaint reports whether any tainted address matched.
-func (d *deployment) untaint(matches func(address string) bool) (found bool) {
-	d.t.Helper()
-	for _, address := range d.Tainted() {
-		if matches(address) {
-			d.t.Logf("terraform untaint %s", address)
-			_, err := d.Terraform("untaint", address)
-			require.NoError(d.t, err)
-			found = true
-		}
-	}
-	return found
 }

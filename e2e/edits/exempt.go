@@ -2,8 +2,6 @@ package edits
 
 import (
 	"regexp"
-
-	"github.com/cdktfeks/cdktf-eks/e2e/harness"
 )
 
 // ownedByOthers matches the attributes in which an edited account may differ from a fresh one.
@@ -33,6 +31,8 @@ var exemptions = map[string]*regexp.Regexp{
 	"a Fargate profile with an exact name is removed first": regexp.MustCompile(`rule 2: missing \[cluster test: Fargate pods in fargate-named.*during \[eks:DeleteFargateProfile`),
 	// Terraform puts the update of all that a resource depends on between its removal and its creation.
 	"a capability's policy changes its namespaces while its role is updated": regexp.MustCompile(`rule 2: missing \[cluster test: \S+:role/test-ack: policy \w+ in namespace`),
+	// Its pods must be restarted in any case, and the role cannot trust both ways and still end as a fresh one.
+	"a workload is given another Identity": regexp.MustCompile(`rule 2: missing \[cluster test: service account workload-identity-`),
 	// EKS takes no list for a private endpoint. The library writes one whenever the endpoint is public.
 	"a private endpoint keeps its unused list of public ranges": regexp.MustCompile(`^cluster-general/second-to-bare: rule 1: aws_eks_cluster\S+ vpc_config is \["\{\{\S+ endpoint_private_access=true public_access_cidrs=`),
 	// EC2 opens a new group to IPv6 if its VPC has a range by then.
@@ -46,12 +46,4 @@ func exemptionFor(finding string) string {
 		}
 	}
 	return ""
-}
-
-// needsUntaint reports whether a tainted resource would collide with its own successor. Terraform taints what it
-// created but could not finish, and replaces it in the next apply. What a node group depends on is replaced
-// create_before_destroy, like the group, and AWS takes no second resource of one exact name.
-func needsUntaint(change harness.Change) bool {
-	identity := map[string]string{"aws_placement_group": "name", "aws_iam_role": "name", "aws_security_group": "name", "aws_launch_template": "name", "aws_iam_instance_profile": "name"}[change.Type]
-	return change.Action == harness.CreateThenDelete && identity != "" && change.After.Get(identity).Exists()
 }

@@ -20,13 +20,23 @@ var (
 	// commonRules hold in every theme. A field needs a line only if the generic values do not serve it.
 	commonRules = merged(sharedRules, networkRules, clusterRules, nodeRules, attachedRules)
 	// themeRules go before them, in one theme each.
-	themeRules = merged(clusterThemes, nodeThemes, attachedThemes)
+	themeRules = mergedThemes(clusterThemes, nodeThemes, attachedThemes)
 )
 
 func merged[Map ~map[string]Value, Value any](tables ...Map) Map {
 	all := Map{}
 	for _, table := range tables {
 		maps.Copy(all, table)
+	}
+	return all
+}
+
+func mergedThemes(tables ...map[string]rules) map[string]rules {
+	all := map[string]rules{}
+	for _, table := range tables {
+		for theme, more := range table {
+			all[theme] = merged(all[theme], more)
+		}
 	}
 	return all
 }

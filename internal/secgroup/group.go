@@ -4,7 +4,6 @@ package secgroup
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,6 +159,9 @@ func (g *Group) describe(direction string, rule firewall.Rule) (id, content stri
 	if g.Made[id] != nil || !slices.Contains(g.own, rule) && g.Omits(id) {
 		return id, "", nil
 	}
+	if peer != g.ID && config.ReferencedSecurityGroupId != nil {
+		config.Lifecycle = g.followPeer(peer)
+	}
 	// Other constructs can add rules to the same group, by its id.
 	claim := stack.Facts.Claim
 	if g.Resource != nil {
@@ -179,9 +181,6 @@ func portsOf(protocol firewall.Protocol, rule firewall.Rule) (from, to int, ok b
 	return rule.Port, cmp.Or(rule.ToPort, rule.Port), hasPorts(protocol)
 }
 
-// groupReference matches the key of the id of a security group in the same stack.
-var groupReference = regexp.MustCompile(`^\$\{(aws_security_group\.[\w-]+\.id)\}$`)
-
 // setPeer writes the peer into the config, and returns its range or id.
 func (g *Group) setPeer(config *ingress.VpcSecurityGroupIngressRuleConfig, peer firewall.Peer) string {
 	groupID := cmp.Or(g.Peers[peer], g.ID)
@@ -199,10 +198,6 @@ func (g *Group) setPeer(config *ingress.VpcSecurityGroupIngressRuleConfig, peer 
 		groupID = string(peer)
 	}
 	config.ReferencedSecurityGroupId = tf.String(groupID)
-	// The provider would point the rule at a group's successor at once, and so shut out the members of the old one.
-	if reference := groupReference.FindStringSubmatch(tf.Key(g.site.Stack.TerraformStack, groupID)); reference != nil && groupID != g.ID {
-		config.Lifecycle = &cdktf.TerraformResourceLifecycle{ReplaceTriggeredBy: &[]any{reference[1]}}
-	}
 	return groupID
 }
 

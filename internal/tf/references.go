@@ -7,6 +7,9 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/token"
 )
 
+// IsOurs reports whether the library built the resource at an address in this stack.
+func (s *Stack) IsOurs(address string) bool { return s.built[address] }
+
 // RefersToUsersResource reports whether a value holds an attribute of a resource in this stack
 // that the library did not build.
 func (s *Stack) RefersToUsersResource(value string) bool {

@@ -55,7 +55,11 @@ func (b *builder) match(stack gjson.Result) []*resource {
 			if s := b.byID[name.Str]; s != nil && s.constructor == "" {
 				continue
 			}
-			for _, reference := range attributeReference.FindAllStringSubmatch(raw.Raw, -1) {
+			source := raw.Raw
+			if !r.isAWS() { // A guard's triggers follow what is in the stack, so they keep nothing there.
+				source = strings.Replace(source, raw.Get("lifecycle.replace_triggered_by").Raw, "", 1)
+			}
+			for _, reference := range attributeReference.FindAllStringSubmatch(source, -1) {
 				r.reads = append(r.reads, reference[1])
 			}
 			if r.repeated = raw.Get("for_each").Exists(); !r.repeated {
