@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -146,23 +147,25 @@ func TestTheConstructsGainNoDependencyFromTheCommand(t *testing.T) {
 }
 
 func BenchmarkAdopt(b *testing.B) {
-	large := shop(b)
-	for n := range 100_000 {
-		values := maps.Clone(large.at("aws_vpc.main").Attributes)
-		values["values"] = strings.Repeat("x", 500)
-		large.add("module.other["+strings.Repeat("1", 1+n%9)+"]", "aws_vpc.main", values)
+	measure := func(b *testing.B, s *testState) {
+		file := filepath.Join(b.TempDir(), "terraform.tfstate")
+		text := s.encode(b)
+		require.NoError(b, os.WriteFile(file, text, 0o600))
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			require.NoError(b, run([]string{"-out", b.TempDir(), file}, nil, io.Discard))
+		}
 	}
-	for name, s := range map[string]*testState{
-		"5 groups": shop(b).withGroups(b, 5), "50 groups": shop(b).withGroups(b, 50), "500 groups": shop(b).withGroups(b, 500), "100 MB": large,
-	} {
-		b.Run(name, func(b *testing.B) {
-			file := filepath.Join(b.TempDir(), "terraform.tfstate")
-			text := s.encode(b)
-			require.NoError(b, os.WriteFile(file, text, 0o600))
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				require.NoError(b, run([]string{"-out", b.TempDir(), file}, nil, io.Discard))
-			}
-		})
+	for _, groups := range []int{5, 50, 500} {
+		b.Run(strconv.Itoa(groups)+" groups", func(b *testing.B) { measure(b, shop(b).withGroups(b, groups)) })
 	}
+	b.Run("100 MB", func(b *testing.B) {
+		large := shop(b)
+		for n := range 100_000 {
+			values := maps.Clone(large.at("aws_vpc.main").Attributes)
+			values["values"] = strings.Repeat("x", 500)
+			large.add("module.other["+strings.Repeat("1", 1+n%9)+"]", "aws_vpc.main", values)
+		}
+		measure(b, large)
+	})
 }

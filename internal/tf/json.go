@@ -54,9 +54,11 @@ func Override(element cdktf.TerraformElement, path string, value any) {
 // Replacement prepares an Override whose value takes the place of the attribute's. CDKTF
 // would merge a plain map into the attribute's own, and append a plain list. Nil unsets it.
 func Replacement(element cdktf.TerraformElement, path string, value any) (apply func()) {
-	whole := cdktf.Token_NullValue()
+	var whole cdktf.IResolvable
 	if escaped := escapeAll(generic(Marshal(value))); escaped != nil {
 		whole = cdktf.Token_AsAny(escaped)
+	} else {
+		whole = cdktf.Token_NullValue()
 	}
 	return func() { element.AddOverride(&path, whole) }
 }

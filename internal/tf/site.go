@@ -103,7 +103,7 @@ func New[C any, R cdktf.TerraformResource](
 ) R {
 	resource := create(s.Scope, &id, config)
 	addresses[resource] = settle(resource, settings{sortedSet(s.After, after), s.overrides})
-	s.Stack.built[addresses[resource]] = true
+	stacks[resource], s.Stack.built[addresses[resource]] = s.Stack, true
 	s.Stack.moveFromFormerID(resource)
 	s.target(resource)
 	return resource
