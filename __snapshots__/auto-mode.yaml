@@ -28,7 +28,7 @@ auto-mode/_eks-guards/owners:
     input:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-a-e003ae2d: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-a-e003ae2d-now: cluster/_eks
-      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247-here: set
       name-auto-mode-f0a89cff: cluster
       name-auto-mode-f0a89cff-now: cluster
     lifecycle:
@@ -439,7 +439,7 @@ auto-mode/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}

@@ -29,19 +29,25 @@ capabilities/_eks-guards/owners:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-d48f0d65-now: cluster/_eks
       name-ACK-0312aa7d: ack
+      name-ACK-0312aa7d-here: set
       name-ACK-0312aa7d-now: ack
       name-ARGOCD-0312aa7d: argocd
+      name-ARGOCD-0312aa7d-here: set
       name-ARGOCD-0312aa7d-now: argocd
       name-KRO-0312aa7d: kro
+      name-KRO-0312aa7d-here: set
       name-KRO-0312aa7d-now: kro
       name-ack-12c761ea: ack
+      name-ack-12c761ea-here: set
       name-ack-12c761ea-now: ack
       name-argocd-12c761ea: argocd
+      name-argocd-12c761ea-here: set
       name-argocd-12c761ea-now: argocd
-      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247-here: set
       name-capabilities-f0a89cff: cluster
       name-capabilities-f0a89cff-now: cluster
       name-kro-12c761ea: kro
+      name-kro-12c761ea-here: set
       name-kro-12c761ea-now: kro
     lifecycle:
       ignore_changes:
@@ -590,7 +596,7 @@ capabilities/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}

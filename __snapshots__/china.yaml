@@ -37,16 +37,19 @@ china/_eks-guards/owners:
     input:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-c-bec1756a-now: cluster/_eks
-      name-arn-aws-cn-iam-111122223333-role-platform-258b9449-858d7f4f: this stack
+      name-arn-aws-cn-iam-111122223333-role-platform-258b9449-858d7f4f-here: set
       name-beijing-cd80d271: cluster
       name-beijing-cd80d271-now: cluster
       name-coredns-e7cf0994: cluster
+      name-coredns-e7cf0994-here: set
       name-coredns-e7cf0994-now: cluster
       name-karpenter-beijing-bb1ec692: karpenter
       name-karpenter-beijing-bb1ec692-now: karpenter
       name-kube-system-karpenter-ce498d47-9e31532e: karpenter
+      name-kube-system-karpenter-ce498d47-9e31532e-here: set
       name-kube-system-karpenter-ce498d47-9e31532e-now: karpenter
       name-system-5e2e496c-a2efbcec-197c3a34: system
+      name-system-5e2e496c-a2efbcec-197c3a34-here: set
       name-system-5e2e496c-a2efbcec-197c3a34-now: system
     lifecycle:
       ignore_changes:
@@ -579,7 +582,7 @@ china/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}

@@ -22,16 +22,20 @@ existing-cluster:
 existing-cluster/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name-arn-aws-iam-111122223333-role-team-4d2bed2e-3a621e0c: this stack
+      name-arn-aws-iam-111122223333-role-team-4d2bed2e-3a621e0c-here: set
       name-eks-pod-identity-agent-2ef95f24: agent
+      name-eks-pod-identity-agent-2ef95f24-here: set
       name-eks-pod-identity-agent-2ef95f24-now: agent
       name-jobs-ba309907-7e2a7ecd-c5f2d95b: jobs
+      name-jobs-ba309907-7e2a7ecd-c5f2d95b-here: set
       name-jobs-ba309907-7e2a7ecd-c5f2d95b-now: jobs
       name-karpenter-shared-e66f0ad4: karpenter
       name-karpenter-shared-e66f0ad4-now: karpenter
       name-kube-system-karpenter-50f722c8-0374f399: karpenter
+      name-kube-system-karpenter-50f722c8-0374f399-here: set
       name-kube-system-karpenter-50f722c8-0374f399-now: karpenter
       name-team-telemetry-50f722c8-fd645823: telemetry
+      name-team-telemetry-50f722c8-fd645823-here: set
       name-team-telemetry-50f722c8-fd645823-now: telemetry
     lifecycle:
       ignore_changes:

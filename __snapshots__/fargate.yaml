@@ -26,13 +26,16 @@ fargate/_eks-guards/owners:
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a: cluster/_eks
       name--1-aws_security_group-cluster_node-security_group_E7ED2FBC-id-in-f-6a7f238a-now: cluster/_eks
       name-apps-63d031a1-f8dddd80-485dd56c: apps
+      name-apps-63d031a1-f8dddd80-485dd56c-here: set
       name-apps-63d031a1-f8dddd80-485dd56c-now: apps
-      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247-here: set
       name-coredns-42bff900: cluster
+      name-coredns-42bff900-here: set
       name-coredns-42bff900-now: cluster
       name-fargate-f0a89cff: cluster
       name-fargate-f0a89cff-now: cluster
       name-system-8fba3968-f8dddd80-02221859: system
+      name-system-8fba3968-f8dddd80-02221859-here: set
       name-system-8fba3968-f8dddd80-02221859-now: system
     lifecycle:
       ignore_changes:
@@ -499,7 +502,7 @@ fargate/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}

@@ -49,20 +49,25 @@ karpenter:
 karpenter/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-8b89017c: this stack
+      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-8b89017c-here: set
       name-coredns-ff7ff67d: cluster
+      name-coredns-ff7ff67d-here: set
       name-coredns-ff7ff67d-now: cluster
       name-elastic-f0a89cff: cluster
       name-elastic-f0a89cff-now: cluster
       name-karpenter-c38a9d9f: karpenter
+      name-karpenter-c38a9d9f-here: set
       name-karpenter-c38a9d9f-now: karpenter
       name-karpenter-crd-c38a9d9f: karpenter
+      name-karpenter-crd-c38a9d9f-here: set
       name-karpenter-crd-c38a9d9f-now: karpenter
       name-karpenter-elastic-e66f0ad4: karpenter
       name-karpenter-elastic-e66f0ad4-now: karpenter
       name-karpenter-nodes-c38a9d9f: karpenter
+      name-karpenter-nodes-c38a9d9f-here: set
       name-karpenter-nodes-c38a9d9f-now: karpenter
       name-kube-system-karpenter-2ebf865e-eb65819d: karpenter
+      name-kube-system-karpenter-2ebf865e-eb65819d-here: set
       name-kube-system-karpenter-2ebf865e-eb65819d-now: karpenter
     lifecycle:
       ignore_changes:
@@ -639,7 +644,7 @@ karpenter/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}

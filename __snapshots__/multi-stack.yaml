@@ -36,17 +36,17 @@ cluster:
 cluster/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name-arn-aws-iam-111122223333-role-platform-46022fac-575d8850: this stack
-      name-coredns-4f8f00de: another stack
+      name-arn-aws-iam-111122223333-role-platform-46022fac-575d8850-here: set
+      name-coredns-4f8f00de-here: unset
       name-multi-stack-f0a89cff: cluster
       name-multi-stack-f0a89cff-now: cluster
     lifecycle:
       ignore_changes:
-        - input.name-coredns-4f8f00de
+        - input.name-coredns-4f8f00de-here
         - input.name-multi-stack-f0a89cff
       postcondition:
-        - condition: ${self.input.name-coredns-4f8f00de == "another stack"}
-          error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-coredns-4f8f00de-here == "unset"}
+          error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
           error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
 cluster/_eks-guards/renewed:
@@ -351,7 +351,7 @@ cluster/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}
@@ -706,16 +706,17 @@ compute/_eks-cluster-multi-stack/node-hold:
 compute/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e: another stack
+      name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here: unset
       name-coredns-4078721e: coredns
+      name-coredns-4078721e-here: set
       name-coredns-4078721e-now: coredns
     lifecycle:
       ignore_changes:
-        - input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e
+        - input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here
         - input.name-coredns-4078721e
       postcondition:
-        - condition: ${self.input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e == "another stack"}
-          error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
+        - condition: ${self.input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here == "unset"}
+          error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
           error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
 compute/_eks-guards/renewed:

@@ -61,49 +61,61 @@ platform:
 platform/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-4c43d7e9: this stack
-      name--var-billing_role_arn-in-platform-1c0d1ac3-103d7430: this stack
-      name--var-shop_role_arn-in-platform-1c0d1ac3-9754fe48: this stack
-      name-Namespace-billing-c1c0cdb2-7ace4dde: this stack
-      name-Namespace-shop-c1c0cdb2-8ca59f99: this stack
-      name-ResourceQuota-billing-team-c1c0cdb2-b489aa84: this stack
-      name-ResourceQuota-shop-team-c1c0cdb2-1d3edf4f: this stack
-      name-StorageClass-storage-k8s-io-gp3-c1c0cdb2-178ce588: this stack
+      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-4c43d7e9-here: set
+      name--var-billing_role_arn-in-platform-1c0d1ac3-103d7430-here: set
+      name--var-shop_role_arn-in-platform-1c0d1ac3-9754fe48-here: set
+      name-Namespace-billing-c1c0cdb2-7ace4dde-here: set
+      name-Namespace-shop-c1c0cdb2-8ca59f99-here: set
+      name-ResourceQuota-billing-team-c1c0cdb2-b489aa84-here: set
+      name-ResourceQuota-shop-team-c1c0cdb2-1d3edf4f-here: set
+      name-StorageClass-storage-k8s-io-gp3-c1c0cdb2-178ce588-here: set
       name-aws-ebs-csi-driver-42bff900: cluster
+      name-aws-ebs-csi-driver-42bff900-here: set
       name-aws-ebs-csi-driver-42bff900-now: cluster
-      name-aws-load-balancer-controller-89e6e67c: this stack
+      name-aws-load-balancer-controller-89e6e67c-here: set
       name-cert-manager-42bff900: cluster
+      name-cert-manager-42bff900-here: set
       name-cert-manager-42bff900-now: cluster
       name-cert-manager-cert-manager-077888dd-87cb7c2d: cluster
+      name-cert-manager-cert-manager-077888dd-87cb7c2d-here: set
       name-cert-manager-cert-manager-077888dd-87cb7c2d-now: cluster
       name-coredns-42bff900: cluster
+      name-coredns-42bff900-here: set
       name-coredns-42bff900-now: cluster
       name-external-dns-42bff900: cluster
+      name-external-dns-42bff900-here: set
       name-external-dns-42bff900-now: cluster
       name-external-dns-external-dns-077888dd-95c1f47a: cluster
+      name-external-dns-external-dns-077888dd-95c1f47a-here: set
       name-external-dns-external-dns-077888dd-95c1f47a-now: cluster
       name-karpenter-89e6e67c: karpenter
+      name-karpenter-89e6e67c-here: set
       name-karpenter-89e6e67c-now: karpenter
       name-karpenter-crd-89e6e67c: karpenter
+      name-karpenter-crd-89e6e67c-here: set
       name-karpenter-crd-89e6e67c-now: karpenter
       name-karpenter-nodes-89e6e67c: karpenter
+      name-karpenter-nodes-89e6e67c-here: set
       name-karpenter-nodes-89e6e67c-now: karpenter
       name-karpenter-platform-e66f0ad4: karpenter
       name-karpenter-platform-e66f0ad4-now: karpenter
-      name-kube-system-aws-load-balancer-controller-077888dd-3ffeb97f: this stack
+      name-kube-system-aws-load-balancer-controller-077888dd-3ffeb97f-here: set
       name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8: cluster
+      name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8-here: set
       name-kube-system-ebs-csi-controller-sa-077888dd-650cdde8-now: cluster
       name-kube-system-karpenter-077888dd-9768c72f: karpenter
+      name-kube-system-karpenter-077888dd-9768c72f-here: set
       name-kube-system-karpenter-077888dd-9768c72f-now: karpenter
-      name-manifests-default-storage-89e6e67c: this stack
-      name-manifests-team-billing-89e6e67c: this stack
-      name-manifests-team-shop-89e6e67c: this stack
+      name-manifests-default-storage-89e6e67c-here: set
+      name-manifests-team-billing-89e6e67c-here: set
+      name-manifests-team-shop-89e6e67c-here: set
       name-metrics-server-42bff900: cluster
+      name-metrics-server-42bff900-here: set
       name-metrics-server-42bff900-now: cluster
-      name-platform-e0f86dde: this stack
+      name-platform-e0f86dde-here: set
       name-platform-f0a89cff: cluster
       name-platform-f0a89cff-now: cluster
-      name-web-89e6e67c: this stack
+      name-web-89e6e67c-here: set
     lifecycle:
       ignore_changes:
         - input.name-aws-ebs-csi-driver-42bff900
@@ -1404,7 +1416,7 @@ platform/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}

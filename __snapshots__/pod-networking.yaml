@@ -68,20 +68,25 @@ pod-networking:
 pod-networking/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-686c5e58: this stack
+      name--data-aws_iam_session_context-_eks-lookups_caller-role_278DDC37-is-686c5e58-here: set
       name-coredns-c9e05260: cluster
+      name-coredns-c9e05260-here: set
       name-coredns-c9e05260-now: cluster
       name-dense-f0a89cff: cluster
       name-dense-f0a89cff-now: cluster
       name-karpenter-7f2e0221: karpenter
+      name-karpenter-7f2e0221-here: set
       name-karpenter-7f2e0221-now: karpenter
       name-karpenter-crd-7f2e0221: karpenter
+      name-karpenter-crd-7f2e0221-here: set
       name-karpenter-crd-7f2e0221-now: karpenter
       name-karpenter-dense-e66f0ad4: karpenter
       name-karpenter-dense-e66f0ad4-now: karpenter
       name-karpenter-nodes-7f2e0221: karpenter
+      name-karpenter-nodes-7f2e0221-here: set
       name-karpenter-nodes-7f2e0221-now: karpenter
       name-kube-system-karpenter-168019f0-da297f57: karpenter
+      name-kube-system-karpenter-168019f0-da297f57-here: set
       name-kube-system-karpenter-168019f0-da297f57-now: karpenter
     lifecycle:
       ignore_changes:
@@ -806,7 +811,7 @@ pod-networking/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}

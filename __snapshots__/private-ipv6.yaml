@@ -26,8 +26,9 @@ private-ipv6:
 private-ipv6/_eks-guards/owners:
   terraform_data._eks-guards_owners_99692C67:
     input:
-      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247: this stack
+      name-arn-aws-iam-111122223333-role-platform-1c0d1ac3-150a1247-here: set
       name-coredns-42bff900: cluster
+      name-coredns-42bff900-here: set
       name-coredns-42bff900-now: cluster
       name-private-ipv6-f0a89cff: cluster
       name-private-ipv6-f0a89cff-now: cluster
@@ -714,7 +715,7 @@ private-ipv6/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${!((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp()))}

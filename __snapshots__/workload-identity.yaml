@@ -29,20 +29,27 @@ workload-identity/_eks-guards/owners:
     input:
       name-apps-f0a89cff: cluster
       name-apps-f0a89cff-now: cluster
-      name-arn-aws-iam-111122223333-role-platform-cebe5f1c-67a1dfdf: this stack
+      name-arn-aws-iam-111122223333-role-platform-cebe5f1c-67a1dfdf-here: set
       name-aws-ebs-csi-driver-d4f09772: cluster
+      name-aws-ebs-csi-driver-d4f09772-here: set
       name-aws-ebs-csi-driver-d4f09772-now: cluster
       name-aws-mountpoint-s3-csi-driver-d4f09772: cluster
+      name-aws-mountpoint-s3-csi-driver-d4f09772-here: set
       name-aws-mountpoint-s3-csi-driver-d4f09772-now: cluster
       name-coredns-d4f09772: cluster
+      name-coredns-d4f09772-here: set
       name-coredns-d4f09772-now: cluster
       name-external-dns-external-dns-d04f8a8d-073c1d9d: dns
+      name-external-dns-external-dns-d04f8a8d-073c1d9d-here: set
       name-external-dns-external-dns-d04f8a8d-073c1d9d-now: dns
       name-kube-system-aws-load-balancer-controller-d04f8a8d-4996e309: load-balancers
+      name-kube-system-aws-load-balancer-controller-d04f8a8d-4996e309-here: set
       name-kube-system-aws-load-balancer-controller-d04f8a8d-4996e309-now: load-balancers
       name-kube-system-ebs-csi-controller-sa-d04f8a8d-945a38fe: cluster
+      name-kube-system-ebs-csi-controller-sa-d04f8a8d-945a38fe-here: set
       name-kube-system-ebs-csi-controller-sa-d04f8a8d-945a38fe-now: cluster
       name-kube-system-s3-csi-driver-sa-d04f8a8d-24c985ef: cluster
+      name-kube-system-s3-csi-driver-sa-d04f8a8d-24c985ef-here: set
       name-kube-system-s3-csi-driver-sa-d04f8a8d-24c985ef-now: cluster
     lifecycle:
       ignore_changes:
@@ -662,7 +669,7 @@ workload-identity/cluster/fixed-settings:
         - condition: ${self.input.groups == self.input.groups-now}
           error_message: This plan changes PrimarySecurityGroupOnly. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.existing-groups == self.input.existing-groups-now}
-          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
+          error_message: This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`. If you have removed an ExistingID, the apply then stops once, and names the rules to replace.
         - condition: ${!(((self.input.nodes-- == plantimestamp()) && !(self.input.since == plantimestamp())) && ((self.input.control-plane-- == plantimestamp()) && !(self.input.since == plantimestamp())))}
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}

@@ -1,6 +1,8 @@
 package e2e_test
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -64,7 +66,7 @@ func TestEditsThatWouldTakeAwayPermissionsAreRefused(t *testing.T) {
 	p := newProgram(t, harness.New(t, harness.Options{}))
 	const driver = "aws-ebs-csi-driver"
 	p.cluster.Addons = map[string]eks.Addon{driver: {Identity: iam.IRSA}, eks.VPCCNI: {Identity: iam.PodIdentity}}
-	var prefix string
+	var prefix, without string
 	ids := []string{"blue"}
 	p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, group *nodegroup.ManagedProps) error {
 		group.Role.NamePrefix = prefix
@@ -72,7 +74,10 @@ func TestEditsThatWouldTakeAwayPermissionsAreRefused(t *testing.T) {
 			Name: new("images"), Policy: iam.Document{{Actions: []string{"s3:GetObject"}, Resources: []string{"*"}}}.Attribute(),
 		})
 		for _, id := range ids {
-			role := iam.RoleOptions{Policies: map[string]string{"images": *policy.Arn()}}
+			role := iam.RoleOptions{Description: id}
+			if id != without {
+				role.Policies = map[string]string{"images": *policy.Arn()}
+			}
 			if _, err := nodegroup.NewManaged(stack, id, nodegroup.ManagedProps{Cluster: cluster, Role: role}); err != nil {
 				return err
 			}
@@ -97,6 +102,12 @@ func TestEditsThatWouldTakeAwayPermissionsAreRefused(t *testing.T) {
 	assert.Contains(t, p.refusal(), "A role with policies of yours, such as green/role, would replace another")
 	ids = []string{"blue", "green"}
 	p.deploy()
+
+	// A policy may pass between roles that both stay, and the first may go later.
+	for _, without = range []string{"green", "blue"} {
+		p.synth()
+		p.Apply()
+	}
 	ids = []string{"green"}
 	p.deploy()
 	p.ExpectSettled()
@@ -167,9 +178,52 @@ func TestAStackRefusesToDeleteWhatAnotherNowHas(t *testing.T) {
 		})
 	}
 	synth("cluster")
-	s.Stack("cluster").Apply()
+	from, to := s.Stack("cluster"), s.Stack("apps")
+	from.Apply()
+	to.Apply()
 
 	synth("apps")
-	_, err := s.Stack("cluster").TryPlan()
-	assert.ErrorContains(t, err, "which this stack deployed and would now delete")
+	_, refusal := from.TryPlan()
+	require.ErrorContains(t, refusal, "which this stack deployed and would now delete")
+
+	// These are the manual's steps.
+	run := func(root *harness.Root, args ...string) []byte {
+		printed, err := root.Terraform(args...)
+		require.NoError(t, err)
+		return printed
+	}
+	files := map[*harness.Root]string{from: filepath.Join(t.TempDir(), "old.tfstate"), to: filepath.Join(t.TempDir(), "new.tfstate")}
+	for root, file := range files {
+		require.NoError(t, os.WriteFile(file, run(root, "state", "pull"), 0o600))
+	}
+	for _, address := range regexp.MustCompile(`(?m)^aws_\w+\.shop_\S+`).FindAllString(string(run(from, "state", "list")), -1) {
+		run(from, "state", "mv", "-state="+files[from], "-state-out="+files[to], address, address)
+	}
+	for root, file := range files {
+		run(root, "state", "push", file)
+	}
+	runStateCommands(t, from, refusal.Error())
+	assert.Empty(t, from.Apply().Calls.Writes().Names())
+	assert.Empty(t, to.Apply().Calls.Writes().Names())
+}
+
+func TestARoleMayFollowAnotherGroupThroughAModule(t *testing.T) {
+	p := newProgram(t, harness.New(t, harness.Options{}))
+	source := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(source, "main.tf"), []byte(`
+variable "group" {}
+output "queue" { value = var.group }`), 0o600))
+	p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, group *nodegroup.ManagedProps) error {
+		first, err := nodegroup.NewManaged(stack, "first", nodegroup.ManagedProps{Cluster: cluster})
+		if err != nil {
+			return err
+		}
+		module := cdktf.NewTerraformHclModule(stack, new("queue"), &cdktf.TerraformHclModuleConfig{
+			Source: &source, SkipAssetCreationFromLocalModules: new(true), Variables: &map[string]any{"group": first.NodeGroup.Arn()},
+		})
+		group.Role.Statements = []iam.Statement{{Actions: []string{"sqs:ReceiveMessage"}, Resources: []string{*module.GetString(new("queue"))}}}
+		return nil
+	}
+	p.synth()
+	assert.Len(t, p.Plan().Changes("aws_eks_node_group"), 2, "and there is no cycle")
 }

@@ -1,14 +1,10 @@
 package eks
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/cdktfeks/cdktf-eks/constructs/firewall"
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/model"
 	"github.com/cdktfeks/cdktf-eks/internal/resolve"
-	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
 // guardFixedSettings refuses, protected or not, the edits that the provider would drop, and those
@@ -22,7 +18,6 @@ func (c *Cluster) guardFixedSettings(p ClusterProps, network model.Network) {
 		requireSameNetwork(r)
 		c.requireSameGroups(r, p)
 		c.requireModeInOrder(r, p.AuthenticationMode)
-		c.requireSameIdentityProviders(r, p.IdentityProviders)
 		c.refuseRemovals(r, p)
 	}, c.state.ARN)
 }
@@ -37,7 +32,8 @@ func (c *Cluster) requireSameGroups(r *guard.Record, p ClusterProps) {
 	r.RequireUnchanged("groups", groups, "This plan changes PrimarySecurityGroupOnly."+outage)
 	// The provider points the rules at another existing group at once.
 	r.RequireUnchanged("existing-groups", p.ControlPlaneSecurityGroup.ExistingID+" "+p.NodeSecurityGroup.ExistingID,
-		"This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup."+outage)
+		"This plan changes the ExistingID of ControlPlaneSecurityGroup or of NodeSecurityGroup."+outage+
+			" If you have removed an ExistingID, the apply then stops once, and names the rules to replace.")
 	isReplaced := func(group string, options firewall.GroupOptions) string {
 		return "(" + r.IsNew(c.state.Home.Stack.ID(group, options.Name, options.Description)) + " && !" + r.IsNew("since") + ")"
 	}
@@ -48,15 +44,6 @@ func (c *Cluster) requireSameGroups(r *guard.Record, p ClusterProps) {
 	if !resolve.ReplacesAllNodes(c.state.Facts()) {
 		r.Require("!"+nodes, "Another Name or Description replaces the node security group, and the apply "+
 			"cannot wait for self-managed nodes, for Karpenter's or for those of another stack."+outage)
-	}
-}
-
-func (c *Cluster) requireSameIdentityProviders(r *guard.Record, providers map[string]IdentityProvider) {
-	for _, name := range slices.Sorted(maps.Keys(providers)) {
-		p := providers[name]
-		settings := tf.JSON([]any{name, p.ClientID, p.UsernameClaim, p.UsernamePrefix, p.GroupsClaim, p.GroupsPrefix, tf.Merge(p.RequiredClaims)})
-		r.RequireUnchanged(c.state.Home.Stack.ID("issuer", p.IssuerURL), settings, "EKS cannot change an identity provider. It has to remove "+name+
-			" and add it again, and its users cannot sign in meanwhile, which can be half an hour or more. Undo the edit, or accept that with "+r.Forget()+".")
 	}
 }
 
@@ -79,10 +66,8 @@ func (c *Cluster) refuseRemovals(r *guard.Record, p ClusterProps) {
 		"and never hear of a change. First delete every NetworkPolicy in the cluster, and then run "+r.Forget()+".")
 
 	// A NodeClass of the user's may name the role of the built-in pools, unless it has had another to name.
-	if auto := p.AutoMode; auto != nil && len(auto.NodePools) > 0 {
-		r.Write("pool-role", map[bool]string{true: "set", false: "unset"}[auto.CustomPoolRole == nil])
-	} else if auto != nil {
-		r.RefuseRemoval("pool-role", false, "The role of Auto Mode's built-in pools goes with them, and the nodes of any NodeClass that names it would lose it. "+
-			"First deploy CustomPoolRole, and move such classes to that role. If there is none, run "+r.Forget()+".")
+	if auto := p.AutoMode; auto != nil && (len(auto.NodePools) == 0 || auto.CustomPoolRole == nil) {
+		r.RefuseRemoval("pool-role", len(auto.NodePools) > 0, "The role of Auto Mode's built-in pools goes with them, and the nodes of any NodeClass "+
+			"that names it would lose it. First deploy CustomPoolRole, and move such classes to that role. If there is none, run "+r.Forget()+".")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/iamopenidconnectprovider"
 
 	"github.com/cdktfeks/cdktf-eks/internal/check"
+	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/role"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
@@ -125,6 +126,7 @@ func claimPrefixRule(f check.Field, value string) string {
 
 func (c *Cluster) buildIdentityProviders(providers map[string]IdentityProvider) {
 	c.IdentityProviders = map[string]idp.EksIdentityProviderConfig{}
+	site := c.state.Home
 	for name, p := range providers {
 		c.IdentityProviders[name] = tf.New(c.state.Home, "identity-provider-"+name, idp.NewEksIdentityProviderConfig, &idp.EksIdentityProviderConfigConfig{
 			ClusterName: &c.state.ID,
@@ -142,5 +144,19 @@ func (c *Cluster) buildIdentityProviders(providers map[string]IdentityProvider) 
 		})
 		// The association restarts the API server, so clients wait for it.
 		c.view.BeforeReady(tf.Address(c.IdentityProviders[name]))
+		site = site.Following(tf.Address(c.IdentityProviders[name]))
+	}
+	if len(providers) > 0 {
+		guard.New(site, "identity-providers", func(r *guard.Record) { c.requireSameIdentityProviders(r, providers) }, c.state.ARN)
+	}
+}
+
+// requireSameIdentityProviders lets a provider of another issuer take the place of one, as its users are others.
+func (c *Cluster) requireSameIdentityProviders(r *guard.Record, providers map[string]IdentityProvider) {
+	for _, name := range slices.Sorted(maps.Keys(providers)) {
+		p := providers[name]
+		settings := tf.JSON([]any{name, p.ClientID, p.UsernameClaim, p.UsernamePrefix, p.GroupsClaim, p.GroupsPrefix, tf.Merge(p.RequiredClaims)})
+		r.RequireUnchanged(c.state.Home.Stack.ID("issuer", p.IssuerURL), settings, "EKS cannot change an identity provider. It has to remove "+name+
+			" and add it again, and its users cannot sign in meanwhile, which can be half an hour or more. Undo the edit, or accept that with "+r.Forget()+".")
 	}
 }

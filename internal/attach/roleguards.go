@@ -67,13 +67,13 @@ func (v *View) guardPolicies() {
 				holders[policy] = append(holders[policy], guarded)
 			}
 		}
-		now := r.Write("roles", idsOf(v.guardedRoles))
+		rolesChange := r.IsNew("roles-" + names.Hash(idsOf(v.guardedRoles)))
 		for _, policy := range slices.Sorted(maps.Keys(holders)) {
-			// With the count in the key, a role may come or go as long as it is no other's successor.
-			roles := holders[policy]
-			earlier := r.Recall("policy-"+policy+"-"+strconv.Itoa(len(roles)), idsOf(roles))
+			// Other roles have the policy, but as many as before. So a role may come or go if it is no other's successor.
+			roles, key := holders[policy], "policy-"+policy+"-"
+			passes := r.IsNew(key+"roles-"+names.Hash(idsOf(roles))) + " && !" + r.IsNew(key+strconv.Itoa(len(roles)))
 			first := slices.MinFunc(roles, func(a, b guardedRole) int { return strings.Compare(a.path, b.path) })
-			r.Require(allStay(earlier, now), "A role with policies of yours, such as "+first.path+", would replace another. "+
+			r.Require("!("+rolesChange+" && "+passes+")", "A role with policies of yours, such as "+first.path+", would replace another. "+
 				"Terraform takes those policies off the old role first, while its nodes or pods still run. For a node group or Fargate profile, "+
 				"add the new one beside the old one, deploy, and then remove the old one. To accept the gap, run "+r.Forget()+".")
 		}

@@ -28,7 +28,7 @@ func Owners(stack *tf.Stack, cluster string) {
 		byKey := map[string]model.Name{}
 		for name, claims := range stack.Facts.Claims {
 			if stack.Facts.HasPart(stack.Name(), name.Within) || claims[0].Stack == stack.Name() && !stack.Facts.Movable[name] {
-				// The name's place holds that of the stack, which the user is free to change.
+				// Within may contain the stack's name. That is left out, so that renaming the stack keeps the key.
 				byKey[names.ID("name", name.Key, names.Hash(name.Kind, strings.ReplaceAll(name.Within, string(stack.Name()), "")))] = name
 			}
 		}
@@ -39,15 +39,15 @@ func Owners(stack *tf.Stack, cluster string) {
 }
 
 func requireSameOwner(r *Record, stack *tf.Stack, key string, name model.Name) {
-	const elsewhere = "another stack"
 	owner, what := stack.Facts.Claims[name][0], name.Kind+" "+check.Quote(name.Key)
 	path := strings.TrimPrefix(owner.Path, string(stack.Name())+"/")
+	isHere := owner.Stack == stack.Name()
+	if stack.Facts.HasPart(stack.Name(), name.Within) {
+		r.RefuseRemoval(key+"-here", isHere, owner.Path+" has "+what+", which this stack deployed and would now delete. "+
+			"Put the construct back. Or move its resources from this stack's state to that of the other, and run "+r.Forget()+".")
+	}
 	switch {
-	case owner.Stack != stack.Name():
-		r.Require(r.Recall(key, elsewhere)+` == "`+elsewhere+`"`, owner.Path+" has "+what+", which this stack deployed and would now delete. "+
-			"Put the construct back. Or take all its resources out of this state with `terraform state rm`, and run "+r.Forget()+".")
-	case stack.Facts.Movable[name]:
-		r.Write(key, "this stack")
+	case !isHere, stack.Facts.Movable[name]:
 	case stack.MovesInto(path):
 		r.Write(key, path)
 	default:

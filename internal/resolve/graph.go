@@ -24,6 +24,16 @@ func addEdges(graph model.Graph, address string, needs []string) {
 	graph[address] = node
 }
 
+// throughModules changes a graph so that each output of a module follows from all of its inputs, as it may.
+func throughModules(graph model.Graph) model.Graph {
+	for address := range graph {
+		if module, isInputs := strings.CutSuffix(address, ".inputs"); isInputs && strings.HasPrefix(module, "module.") {
+			addEdges(graph, module, []string{address})
+		}
+	}
+	return graph
+}
+
 // upstream returns the addresses with all that they wait for, by any chain of edges.
 func upstream(graph model.Graph, addresses ...string) map[string]bool {
 	seen := map[string]bool{}

@@ -38,7 +38,7 @@ func Order(app *model.App, deploy Deploy, graph model.Graph) map[string][]string
 	for _, step := range steps {
 		add(step.address, step.after)
 	}
-	ordered := withEdges(graph, edges)
+	ordered := throughModules(withEdges(graph, edges))
 	for _, step := range steps {
 		possible := slices.DeleteFunc(step.afterIfPossible, func(need string) bool { return upstream(ordered, need)[step.address] })
 		add(step.address, possible)
