@@ -27,9 +27,15 @@ func TestAutoModeChangesInPlaceAndSettles(t *testing.T) {
 			s := harness.New(t, harness.Options{Toolchain: chain, EKS: eksapi.Options{ComputeElsewhere: true}})
 			props := quickCluster(s.ExistingNetwork())
 			props.ComputeElsewhere = true
-			for i, mode := range strings.Fields(steps) {
+			order := strings.Fields(steps)
+			for i, mode := range order {
 				props.AutoMode = modes[mode]
 				synthControlPlane(s, props)
+				if mode == "custom" && order[i-1] == "on" {
+					_, err := s.TryPlan()
+					require.ErrorContains(t, err, "First deploy CustomPoolRole")
+					runStateCommands(t, s.Root, err.Error())
+				}
 				applied := s.Apply()
 				if i > 0 {
 					require.Equal(t, []harness.Action{harness.Update}, applied.Actions()["aws_eks_cluster"], "to %s", mode)

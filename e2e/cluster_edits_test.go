@@ -41,8 +41,7 @@ func TestAVersionThatEKSWouldRefuseIsRefusedInThePlan(t *testing.T) {
 		_, err := s.TryApply()
 		require.ErrorContains(t, err, localaws.CodeInjected)
 		p.cluster.KubernetesVersion = "1.33"
-		p.synth()
-		s.ExpectSettled()
+		assert.Empty(t, p.deploy().Calls.Writes().Names())
 
 		p.cluster.KubernetesVersion = "1.34"
 		p.deploy()
