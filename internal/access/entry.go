@@ -85,12 +85,13 @@ func (h *History) NewEntry(site tf.Site, cluster string, grant Grant, ourRole bo
 	e.fact, e.groupsInput = site.Resource(e.Resource), tf.List(config.KubernetesGroups)
 	principal := *e.Resource.PrincipalArn()
 	e.Policies = h.NewPolicies(site, cluster, principal, e.fact.Address+".access_entry_arn")
-	if grant.Pinned != "" {
+	switch {
+	case grant.Pinned != "":
 		e.Policies.written = principal
-	} else if !ourRole {
-		e.Policies.written = grant.Principal
-	} else {
+	case ourRole:
 		h.addRoleEntry(e.fact.Address, grant.Principal)
+	default:
+		e.Policies.written = grant.Principal
 	}
 	h.addForm(e.fact.Address, e.Policies.written, "")
 	return e

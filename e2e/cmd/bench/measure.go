@@ -107,6 +107,9 @@ func (t *trial) synth(ctx context.Context, network localaws.Network) error {
 	return nil
 }
 
+// planSamples is how often a trial times each plan of a fleet that it applies, as one plan can take a fifth longer than the next.
+const planSamples = 3
+
 func (t *trial) deploy(ctx context.Context) error {
 	state, planFile := "-state="+filepath.Join(t.home, "state"), filepath.Join(t.home, "plan")
 	terraform := func(row string, args ...string) ([]byte, error) {
@@ -117,8 +120,14 @@ func (t *trial) deploy(ctx context.Context) error {
 	if _, err := terraform("", "init", "-input=false"); err != nil {
 		return err
 	}
-	if _, err := terraform(firstPlan, "plan", "-input=false", state, "-out="+planFile); err != nil {
-		return err
+	samples := planSamples
+	if t.groups > largestApplied {
+		samples = 1
+	}
+	for range samples {
+		if _, err := terraform(firstPlan, "plan", "-input=false", state, "-out="+planFile); err != nil {
+			return err
+		}
 	}
 	plan, err := terraform("", "show", "-json", planFile)
 	if err != nil {
@@ -133,10 +142,14 @@ func (t *trial) deploy(ctx context.Context) error {
 	if _, err := terraform("Apply (s)", "apply", "-input=false", state, planFile); err != nil {
 		return err
 	}
-	before := len(t.account.Calls())
-	_, err = terraform(settledPlan, "plan", "-input=false", state)
-	t.add("API calls in that plan", float64(len(t.account.Calls())-before))
-	return err
+	for range samples {
+		before := len(t.account.Calls())
+		if _, err := terraform(settledPlan, "plan", "-input=false", state); err != nil {
+			return err
+		}
+		t.add("API calls in that plan", float64(len(t.account.Calls())-before))
+	}
+	return nil
 }
 
 func countMode(resources gjson.Result, mode string) float64 {
