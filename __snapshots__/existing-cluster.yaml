@@ -65,12 +65,10 @@ existing-cluster/_eks-guards/renewed:
         - input.at
       postcondition:
         - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
       replace_triggered_by:
         - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
         - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
-        - aws_eks_fargate_profile.jobs_profile_1300F771.cluster_name
-        - aws_eks_fargate_profile.jobs_profile_1300F771.fargate_profile_name
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
@@ -101,7 +99,6 @@ existing-cluster/_eks-guards/replaced:
         - input.at
       replace_triggered_by:
         - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
-        - aws_eks_fargate_profile.jobs_profile_1300F771.id
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id

@@ -65,13 +65,9 @@ fargate/_eks-guards/renewed:
         - input.at
       postcondition:
         - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_eks_fargate_profile.apps_profile_0CC7178B.cluster_name
-        - aws_eks_fargate_profile.apps_profile_0CC7178B.fargate_profile_name
-        - aws_eks_fargate_profile.system_profile_80EA6627.cluster_name
-        - aws_eks_fargate_profile.system_profile_80EA6627.fargate_profile_name
         - aws_iam_role_policy.cluster_role_required_3280A3A4.role
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
@@ -103,8 +99,6 @@ fargate/_eks-guards/replaced:
         - input.at
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_eks_fargate_profile.apps_profile_0CC7178B.id
-        - aws_eks_fargate_profile.system_profile_80EA6627.id
         - aws_iam_role_policy.cluster_role_required_3280A3A4.id
         - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id

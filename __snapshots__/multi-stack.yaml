@@ -59,7 +59,7 @@ cluster/_eks-guards/renewed:
         - input.at
       postcondition:
         - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
       replace_triggered_by:
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
@@ -729,7 +729,7 @@ compute/_eks-guards/renewed:
         - input.at
       postcondition:
         - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
       replace_triggered_by:
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].role
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].policy_arn

@@ -11,16 +11,19 @@ import (
 )
 
 var (
-	guardedAgainstTaints = regexp.MustCompile(`^aws_(iam_role_policy|eks_access_|eks_addon|eks_fargate_profile|cloudwatch_log_group|subnet|route)`)
+	guardedAgainstTaints = regexp.MustCompile(`^aws_(iam_role_policy|eks_access_|eks_addon|cloudwatch_log_group|subnet|route)`)
 	ruleOfFormerGroup    = regexp.MustCompile(`in resource\.(aws_vpc_security_group_\w+\.[\w-]+)\.lifecycle\.postcondition`)
 )
+
+const mostRefusals = 3
 
 // planAgain plans after a failed apply. It does what a refusal says, and takes the steps that the manual gives for a taint.
 func (d *deployment) planAgain() *harness.Plan {
 	d.t.Helper()
 	var args []string
 	plan, err := d.TryPlan()
-	if err != nil {
+	// Terraform does not plan what waits for a refused resource, so one refusal can hide the next.
+	for refusals := 0; err != nil && refusals < mostRefusals; refusals++ {
 		d.t.Logf("the second plan is refused: %v", err)
 		for _, rule := range ruleOfFormerGroup.FindAllStringSubmatch(err.Error(), -1) {
 			args = append(args, "-replace="+rule[1])
@@ -54,7 +57,7 @@ func (d *deployment) clearUnguardedTaints(plan *harness.Plan) (found bool) {
 		switch {
 		case hasExactName(change) && change.Type == "aws_security_group": // It may still have the open egress that EC2 gave it.
 			d.Do("ec2", "DeleteSecurityGroup", "GroupId", change.Before.Get("id").String())
-		case hasExactName(change), hidden && guardedAgainstTaints.MatchString(change.Address):
+		case hasExactName(change), change.Type == "aws_eks_fargate_profile", hidden && guardedAgainstTaints.MatchString(change.Address):
 			d.untaint(change.Address)
 		default:
 			continue

@@ -83,7 +83,8 @@ func (trial Trial) run(t *testing.T, fresh *freshDeploys, seed string) {
 	if err != nil {
 		t.Logf("these calls failed: %v", calls.Refused(localaws.CodeInjected).Names())
 		for _, failure := range strings.Split(err.Error(), " Error: ")[1:] {
-			if !strings.Contains(failure, localaws.CodeInjected) {
+			// Terraform also checks the condition of a rule whose successor it has failed to create.
+			if !strings.Contains(failure, localaws.CodeInjected) && !ruleOfFormerGroup.MatchString(failure) {
 				t.Errorf("the apply failed by itself: %s", failure)
 			}
 		}

@@ -25,7 +25,7 @@ func Taints(stack *tf.Stack) {
 	renewed := New(site, "renewed", func(r *Record) {
 		r.createFirst = true
 		r.Require("!"+replaced.IsNew(key)+" || "+r.IsNew(key),
-			"A policy, access entry, add-on, Fargate profile, log group, subnet or route would be replaced by itself, which would remove it or fail. "+
+			"A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. "+
 				"Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan "+
 				"calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.")
 	})

@@ -11,13 +11,15 @@ import (
 
 // identities holds the types of which AWS allows only one with the same values in these attributes.
 // An attribute that follows from the resource's address is left out.
+//
+// Fargate profiles are not here. One that gets an exact name stops being create_before_destroy as it is
+// replaced, and its removal would then wait in a cycle for the guard that used to watch it.
 var identities = map[string][]string{
 	"aws_iam_role_policy_attachment":    {"role", "policy_arn"},
 	"aws_iam_role_policy":               {"role"},
 	"aws_eks_access_entry":              {"cluster_name", "principal_arn"},
 	"aws_eks_access_policy_association": {"cluster_name", "principal_arn", "policy_arn"},
 	"aws_eks_addon":                     {"cluster_name", "addon_name"},
-	"aws_eks_fargate_profile":           {"cluster_name", "fargate_profile_name"},
 	"aws_cloudwatch_log_group":          {"name"},
 	"aws_subnet":                        {"vpc_id", "cidr_block"},
 	"aws_route":                         {"route_table_id"},
