@@ -64,6 +64,8 @@ api: $(call need,release)
 addresses: $(call need,release)
 	cd e2e && go test -count=1 ./released
 
+# The linter's cache holds the paths of files, so one that checkouts share reports faults in the wrong one.
+lint: export GOLANGCI_LINT_CACHE := $(TOOLS)/lint/cache
 lint: api $(call need,lint)
 	go vet ./...
 	cd e2e && go vet ./...
