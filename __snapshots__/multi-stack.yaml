@@ -1,5 +1,12 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 cluster:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -49,28 +56,28 @@ cluster/_eks-guards/owners:
           error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
           error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-cluster/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+cluster/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-cluster/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
 cluster/_eks-lookups/addon-kube-proxy-1-35-06e14084:
@@ -196,7 +203,7 @@ cluster/cluster/_eks/cni-role:
       node-roles: ""
       node-roles-now: ""
       on-nodes: ${plantimestamp()}
-      role: nodes
+      role: unset
     lifecycle:
       ignore_changes:
         - input.node-roles
@@ -205,7 +212,7 @@ cluster/cluster/_eks/cni-role:
       postcondition:
         - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
           error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
-        - condition: ${self.input.role == "nodes"}
+        - condition: ${self.input.role == "unset"}
           error_message: vpc-cni would lose its own role now, and nodes in another stack get its permissions only when that is deployed. Deploy that stack first, with `cdktf deploy --ignore-missing-stack-dependencies`. Then run `terraform state rm terraform_data.cluster__eks_cni-role_C27C64E5` here.
 cluster/cluster/_eks/last-step:
   terraform_data.cluster__eks_last-step_09DB3F00:
@@ -645,6 +652,13 @@ cluster/data.terraform_remote_state.cross-stack-reference-input-network:
       region: us-east-1
     workspace: ${terraform.workspace}
 compute:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   provider:
     aws:
       - region: us-east-1
@@ -719,17 +733,20 @@ compute/_eks-guards/owners:
           error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
           error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-compute/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+compute/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].role
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].policy_arn
@@ -737,14 +754,11 @@ compute/_eks-guards/renewed:
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].policy_arn
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].role
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].policy_arn
-compute/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].id
@@ -967,6 +981,18 @@ network/network/nat-0-address:
       create_before_destroy: true
     tags:
       Name: network-nat-0
+network/network/nat-guard:
+  terraform_data.network_nat-guard_4907ABC3:
+    input:
+      addresses: unset
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == "unset"}
+          error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
+    triggers_replace:
+      - ${aws_vpc.network_vpc_4E8F0223.id}
 network/network/private-0:
   aws_subnet.network_private-0_A0649C48:
     availability_zone: ${element(slice(data.aws_availability_zones._eks-lookups_zones-3_FD56D678.names, 0, 3), 0)}

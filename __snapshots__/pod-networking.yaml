@@ -1,5 +1,36 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 pod-networking:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -112,27 +143,22 @@ pod-networking/_eks-guards/owners:
           error_message: karpenter has a Helm release named "karpenter-nodes", which was deployed by ${self.input.name-karpenter-nodes-7f2e0221}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-kube-system-karpenter-168019f0-da297f57 == self.input.name-kube-system-karpenter-168019f0-da297f57-now}
           error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-168019f0-da297f57}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-pod-networking/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+pod-networking/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-3-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-3-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-4-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-4-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-5-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-5-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-6-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-6-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-7-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-7-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
         - aws_iam_role_policy.cluster_role_required_3280A3A4.role
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
@@ -164,54 +190,23 @@ pod-networking/_eks-guards/renewed:
         - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
         - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
         - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
-        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
-        - aws_route.network_private-1-ipv4_871F805D.route_table_id
-        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
-        - aws_route.network_public-ipv4_9A963BD9.route_table_id
-        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.subnet_id
-        - aws_route_table_association.network_control-plane-1-association_21ECE92F.subnet_id
-        - aws_route_table_association.network_control-plane-2-association_16700EF9.subnet_id
-        - aws_route_table_association.network_pod-0-association_3A66D958.subnet_id
-        - aws_route_table_association.network_pod-1-association_D4013C7F.subnet_id
-        - aws_route_table_association.network_pod-2-association_4AE1B941.subnet_id
-        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
-        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
-        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
-        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
-        - aws_subnet.network_control-plane-0_37F87B25.vpc_id
-        - aws_subnet.network_control-plane-0_37F87B25.cidr_block
-        - aws_subnet.network_control-plane-1_0B385596.vpc_id
-        - aws_subnet.network_control-plane-1_0B385596.cidr_block
-        - aws_subnet.network_control-plane-2_9A26BB2D.vpc_id
-        - aws_subnet.network_control-plane-2_9A26BB2D.cidr_block
-        - aws_subnet.network_pod-0_F27311CD.vpc_id
-        - aws_subnet.network_pod-0_F27311CD.cidr_block
-        - aws_subnet.network_pod-1_9409B663.vpc_id
-        - aws_subnet.network_pod-1_9409B663.cidr_block
-        - aws_subnet.network_pod-2_2922370C.vpc_id
-        - aws_subnet.network_pod-2_2922370C.cidr_block
+        - aws_internet_gateway.network_internet_0A851712.vpc_id
         - aws_subnet.network_private-0_A0649C48.vpc_id
         - aws_subnet.network_private-0_A0649C48.cidr_block
         - aws_subnet.network_private-1_4188AF2B.vpc_id
         - aws_subnet.network_private-1_4188AF2B.cidr_block
         - aws_subnet.network_private-2_96169D1F.vpc_id
         - aws_subnet.network_private-2_96169D1F.cidr_block
-        - aws_subnet.network_public-0_A4E682E0.vpc_id
-        - aws_subnet.network_public-0_A4E682E0.cidr_block
-pod-networking/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.vpc_id
+        - aws_vpc_ipv4_cidr_block_association.network_range-100-64-0-0-16-8ada68fd_D12A051F.vpc_id
+        - aws_vpc_ipv4_cidr_block_association.network_range-100-64-0-0-16-8ada68fd_D12A051F.cidr_block
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
         - aws_iam_role_policy.cluster_role_required_3280A3A4.id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
@@ -228,30 +223,151 @@ pod-networking/_eks-guards/replaced:
         - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonSSMManagedInstanceCore"].id
         - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
         - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
-        - aws_route.network_private-0-ipv4_CEB63FDB.id
-        - aws_route.network_private-1-ipv4_871F805D.id
-        - aws_route.network_private-2-ipv4_30A1E55B.id
+        - aws_internet_gateway.network_internet_0A851712.id
+        - aws_subnet.network_private-0_A0649C48.id
+        - aws_subnet.network_private-1_4188AF2B.id
+        - aws_subnet.network_private-2_96169D1F.id
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.id
+        - aws_vpc_ipv4_cidr_block_association.network_range-100-64-0-0-16-8ada68fd_D12A051F.id
+  terraform_data._eks-guards_taints-2-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_subnet.network_control-plane-0_37F87B25.vpc_id
+        - aws_subnet.network_control-plane-0_37F87B25.cidr_block
+        - aws_subnet.network_control-plane-1_0B385596.vpc_id
+        - aws_subnet.network_control-plane-1_0B385596.cidr_block
+        - aws_subnet.network_control-plane-2_9A26BB2D.vpc_id
+        - aws_subnet.network_control-plane-2_9A26BB2D.cidr_block
+        - aws_subnet.network_pod-0_F27311CD.vpc_id
+        - aws_subnet.network_pod-0_F27311CD.cidr_block
+        - aws_subnet.network_pod-1_9409B663.vpc_id
+        - aws_subnet.network_pod-1_9409B663.cidr_block
+        - aws_subnet.network_pod-2_2922370C.vpc_id
+        - aws_subnet.network_pod-2_2922370C.cidr_block
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+        - aws_vpc_endpoint.network_endpoint-sts_888AF5F0.vpc_id
+  terraform_data._eks-guards_taints-2-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
         - aws_route.network_public-ipv4_9A963BD9.id
-        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.id
-        - aws_route_table_association.network_control-plane-1-association_21ECE92F.id
-        - aws_route_table_association.network_control-plane-2-association_16700EF9.id
-        - aws_route_table_association.network_pod-0-association_3A66D958.id
-        - aws_route_table_association.network_pod-1-association_D4013C7F.id
-        - aws_route_table_association.network_pod-2-association_4AE1B941.id
-        - aws_route_table_association.network_private-0-association_9499BF76.id
-        - aws_route_table_association.network_private-1-association_CA03EA97.id
-        - aws_route_table_association.network_private-2-association_2F16635C.id
-        - aws_route_table_association.network_public-0-association_9871BB83.id
         - aws_subnet.network_control-plane-0_37F87B25.id
         - aws_subnet.network_control-plane-1_0B385596.id
         - aws_subnet.network_control-plane-2_9A26BB2D.id
         - aws_subnet.network_pod-0_F27311CD.id
         - aws_subnet.network_pod-1_9409B663.id
         - aws_subnet.network_pod-2_2922370C.id
-        - aws_subnet.network_private-0_A0649C48.id
-        - aws_subnet.network_private-1_4188AF2B.id
-        - aws_subnet.network_private-2_96169D1F.id
         - aws_subnet.network_public-0_A4E682E0.id
+        - aws_vpc_endpoint.network_endpoint-sts_888AF5F0.id
+  terraform_data._eks-guards_taints-3-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.subnet_id
+        - aws_route_table_association.network_control-plane-1-association_21ECE92F.subnet_id
+        - aws_route_table_association.network_control-plane-2-association_16700EF9.subnet_id
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+  terraform_data._eks-guards_taints-3-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_control-plane-0-association_3EABA6FC.id
+        - aws_route_table_association.network_control-plane-1-association_21ECE92F.id
+        - aws_route_table_association.network_control-plane-2-association_16700EF9.id
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+  terraform_data._eks-guards_taints-4-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.name
+        - aws_nat_gateway.network_nat-0_D2F55FEE.allocation_id
+  terraform_data._eks-guards_taints-4-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.id
+        - aws_nat_gateway.network_nat-0_D2F55FEE.id
+  terraform_data._eks-guards_taints-5-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+  terraform_data._eks-guards_taints-5-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
+        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+  terraform_data._eks-guards_taints-6-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_pod-0-association_3A66D958.subnet_id
+        - aws_route_table_association.network_pod-1-association_D4013C7F.subnet_id
+        - aws_route_table_association.network_pod-2-association_4AE1B941.subnet_id
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+  terraform_data._eks-guards_taints-6-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_pod-0-association_3A66D958.id
+        - aws_route_table_association.network_pod-1-association_D4013C7F.id
+        - aws_route_table_association.network_pod-2-association_4AE1B941.id
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+  terraform_data._eks-guards_taints-7-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+  terraform_data._eks-guards_taints-7-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
 pod-networking/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -526,7 +642,6 @@ pod-networking/cluster/_eks/cni-role:
       node-roles: 14db06fa 2b447bc0 592d1646
       node-roles-now: 14db06fa 2b447bc0 592d1646
       on-nodes: ${plantimestamp()}
-      role: nodes
     lifecycle:
       ignore_changes:
         - input.node-roles
@@ -627,6 +742,25 @@ pod-networking/cluster/_eks/role-entries:
           error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
     triggers_replace:
       - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
+pod-networking/cluster/_eks/self-managed-groups:
+  terraform_data.cluster__eks_self-managed-groups_4777FF2F:
+    depends_on:
+      - aws_autoscaling_group.edge_group_A04F4193
+    input:
+      group-a1cb100f: f98134c6
+      group-a1cb100f-now: f98134c6
+      path-a1cb100f: ${plantimestamp()}
+      path-place-1: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.group-a1cb100f
+        - input.path-a1cb100f
+        - input.path-place-1
+      postcondition:
+        - condition: ${self.input.group-a1cb100f == self.input.group-a1cb100f-now}
+          error_message: The self-managed group edge would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${((self.input.path-a1cb100f == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
 pod-networking/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -1487,15 +1621,16 @@ pod-networking/karpenter/nodes-guard:
       - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466
       - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739
     input:
-      pools-1: default
-      pools-1-now: default
+      pool-37a8eec1: ${plantimestamp()}
+      pool-place-1: ${plantimestamp()}
       profile: unset
       role: /dense-karpenter-node-
       role-now: /dense-karpenter-node-
-      windows-classes: none
+      windows-classes: unset
     lifecycle:
       ignore_changes:
-        - input.pools-1
+        - input.pool-37a8eec1
+        - input.pool-place-1
         - input.profile
         - input.role
         - input.windows-classes
@@ -1504,9 +1639,9 @@ pod-networking/karpenter/nodes-guard:
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
         - condition: ${self.input.profile == "unset"}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.pools-1 == self.input.pools-1-now}
+        - condition: '${((self.input.pool-37a8eec1 == plantimestamp()) ? 1 : 0) <= ((self.input.pool-place-1 == plantimestamp()) ? 1 : 0)}'
           error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one.
-        - condition: ${self.input.windows-classes == "none"}
+        - condition: ${self.input.windows-classes == "unset"}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1926,6 +2061,18 @@ pod-networking/network/nat-0-address:
       create_before_destroy: true
     tags:
       Name: network-nat-0
+pod-networking/network/nat-guard:
+  terraform_data.network_nat-guard_4907ABC3:
+    input:
+      addresses: unset
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == "unset"}
+          error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
+    triggers_replace:
+      - ${aws_vpc.network_vpc_4E8F0223.id}
 pod-networking/network/pod-0:
   aws_subnet.network_pod-0_F27311CD:
     availability_zone: ${aws_subnet.network_private-0_A0649C48.availability_zone}

@@ -1,5 +1,28 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 private-ipv6:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -41,25 +64,22 @@ private-ipv6/_eks-guards/owners:
           error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-private-ipv6-f0a89cff == self.input.name-private-ipv6-f0a89cff-now}
           error_message: cluster has a cluster named "private-ipv6", which was deployed by ${self.input.name-private-ipv6-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-private-ipv6/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+private-ipv6/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-3-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-3-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-4-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-4-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-5-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-5-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
         - aws_iam_role_policy.cluster__eks_managed-nodes_required_69DAB225.role
         - aws_iam_role_policy.cluster__eks_self-managed-nodes_required_B987F92F.role
         - aws_iam_role_policy.cluster_role_required_3280A3A4.role
@@ -73,28 +93,20 @@ private-ipv6/_eks-guards/renewed:
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].policy_arn
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
-        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
-        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
         - aws_subnet.network_private-0_A0649C48.vpc_id
         - aws_subnet.network_private-0_A0649C48.cidr_block
         - aws_subnet.network_private-1_4188AF2B.vpc_id
         - aws_subnet.network_private-1_4188AF2B.cidr_block
         - aws_subnet.network_private-2_96169D1F.vpc_id
         - aws_subnet.network_private-2_96169D1F.cidr_block
-private-ipv6/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.vpc_id
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
         - aws_iam_role_policy.cluster__eks_managed-nodes_required_69DAB225.id
         - aws_iam_role_policy.cluster__eks_self-managed-nodes_required_B987F92F.id
         - aws_iam_role_policy.cluster_role_required_3280A3A4.id
@@ -103,12 +115,87 @@ private-ipv6/_eks-guards/replaced:
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].id
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
-        - aws_route_table_association.network_private-0-association_9499BF76.id
-        - aws_route_table_association.network_private-1-association_CA03EA97.id
-        - aws_route_table_association.network_private-2-association_2F16635C.id
         - aws_subnet.network_private-0_A0649C48.id
         - aws_subnet.network_private-1_4188AF2B.id
         - aws_subnet.network_private-2_96169D1F.id
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.id
+  terraform_data._eks-guards_taints-2-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_vpc_endpoint.network_endpoint-ec2_4841D809.vpc_id
+        - aws_vpc_endpoint.network_endpoint-ecr-api-553ced5c_7D6EFB48.vpc_id
+        - aws_vpc_endpoint.network_endpoint-ecr-dkr-03a914a2_2A0459E5.vpc_id
+        - aws_vpc_endpoint.network_endpoint-eks-auth_CFD46B7A.vpc_id
+        - aws_vpc_endpoint.network_endpoint-eks_62BCEFDB.vpc_id
+        - aws_vpc_endpoint.network_endpoint-sts_888AF5F0.vpc_id
+  terraform_data._eks-guards_taints-2-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_vpc_endpoint.network_endpoint-ec2_4841D809.id
+        - aws_vpc_endpoint.network_endpoint-ecr-api-553ced5c_7D6EFB48.id
+        - aws_vpc_endpoint.network_endpoint-ecr-dkr-03a914a2_2A0459E5.id
+        - aws_vpc_endpoint.network_endpoint-eks-auth_CFD46B7A.id
+        - aws_vpc_endpoint.network_endpoint-eks_62BCEFDB.id
+        - aws_vpc_endpoint.network_endpoint-sts_888AF5F0.id
+  terraform_data._eks-guards_taints-3-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+  terraform_data._eks-guards_taints-3-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+  terraform_data._eks-guards_taints-4-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.name
+  terraform_data._eks-guards_taints-4-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.id
+  terraform_data._eks-guards_taints-5-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+  terraform_data._eks-guards_taints-5-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
 private-ipv6/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -438,7 +525,6 @@ private-ipv6/cluster/_eks/cni-role:
       node-roles: 35c9f880 3f0e744b
       node-roles-now: 35c9f880 3f0e744b
       on-nodes: ${plantimestamp()}
-      role: nodes
     lifecycle:
       ignore_changes:
         - input.node-roles
@@ -526,6 +612,25 @@ private-ipv6/cluster/_eks/role-entries:
           error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
     triggers_replace:
       - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
+private-ipv6/cluster/_eks/self-managed-groups:
+  terraform_data.cluster__eks_self-managed-groups_4777FF2F:
+    depends_on:
+      - aws_autoscaling_group.batch_group_D6379AEE
+    input:
+      group-4bb24efc: 406a7632
+      group-4bb24efc-now: 406a7632
+      path-4bb24efc: ${plantimestamp()}
+      path-place-1: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.group-4bb24efc
+        - input.path-4bb24efc
+        - input.path-place-1
+      postcondition:
+        - condition: ${self.input.group-4bb24efc == self.input.group-4bb24efc-now}
+          error_message: The self-managed group batch would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
 private-ipv6/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:

@@ -1,5 +1,40 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 eks:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-8-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-8-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -51,23 +86,22 @@ eks/_eks-guards/owners:
           error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-804ed0db}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-demo-f0a89cff == self.input.name-demo-f0a89cff-now}
           error_message: cluster has a cluster named "demo", which was deployed by ${self.input.name-demo-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-eks/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+eks/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-3-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-3-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-4-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-4-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-5-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-5-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-6-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-6-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-7-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-7-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-8-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-8-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
         - aws_iam_role_policy.cluster_role_required_3280A3A4.role
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
@@ -77,51 +111,144 @@ eks/_eks-guards/renewed:
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
-        - aws_route.network_private-1-ipv4_871F805D.route_table_id
-        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
-        - aws_route.network_public-ipv4_9A963BD9.route_table_id
-        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
-        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
-        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
-        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_internet_gateway.network_internet_0A851712.vpc_id
         - aws_subnet.network_private-0_A0649C48.vpc_id
         - aws_subnet.network_private-0_A0649C48.cidr_block
         - aws_subnet.network_private-1_4188AF2B.vpc_id
         - aws_subnet.network_private-1_4188AF2B.cidr_block
         - aws_subnet.network_private-2_96169D1F.vpc_id
         - aws_subnet.network_private-2_96169D1F.cidr_block
-        - aws_subnet.network_public-0_A4E682E0.vpc_id
-        - aws_subnet.network_public-0_A4E682E0.cidr_block
-eks/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.vpc_id
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
         - aws_iam_role_policy.cluster_role_required_3280A3A4.id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
         - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
-        - aws_route.network_private-0-ipv4_CEB63FDB.id
-        - aws_route.network_private-1-ipv4_871F805D.id
-        - aws_route.network_private-2-ipv4_30A1E55B.id
-        - aws_route.network_public-ipv4_9A963BD9.id
-        - aws_route_table_association.network_private-0-association_9499BF76.id
-        - aws_route_table_association.network_private-1-association_CA03EA97.id
-        - aws_route_table_association.network_private-2-association_2F16635C.id
-        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_internet_gateway.network_internet_0A851712.id
         - aws_subnet.network_private-0_A0649C48.id
         - aws_subnet.network_private-1_4188AF2B.id
         - aws_subnet.network_private-2_96169D1F.id
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.id
+  terraform_data._eks-guards_taints-2-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+  terraform_data._eks-guards_taints-2-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_public-ipv4_9A963BD9.id
         - aws_subnet.network_public-0_A4E682E0.id
+  terraform_data._eks-guards_taints-3-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+  terraform_data._eks-guards_taints-3-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+  terraform_data._eks-guards_taints-4-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_nat_gateway.network_nat-0_D2F55FEE.allocation_id
+  terraform_data._eks-guards_taints-4-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_nat_gateway.network_nat-0_D2F55FEE.id
+  terraform_data._eks-guards_taints-5-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+  terraform_data._eks-guards_taints-5-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+  terraform_data._eks-guards_taints-6-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+  terraform_data._eks-guards_taints-6-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+  terraform_data._eks-guards_taints-7-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.name
+  terraform_data._eks-guards_taints-7-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.id
+  terraform_data._eks-guards_taints-8-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+  terraform_data._eks-guards_taints-8-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
 eks/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -298,7 +425,6 @@ eks/cluster/_eks/cni-role:
       node-roles: ac7add9c
       node-roles-now: ac7add9c
       on-nodes: ${plantimestamp()}
-      role: nodes
     lifecycle:
       ignore_changes:
         - input.node-roles
@@ -883,6 +1009,18 @@ eks/network/nat-0-address:
       create_before_destroy: true
     tags:
       Name: demo-nat-0
+eks/network/nat-guard:
+  terraform_data.network_nat-guard_4907ABC3:
+    input:
+      addresses: unset
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == "unset"}
+          error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
+    triggers_replace:
+      - ${aws_vpc.network_vpc_4E8F0223.id}
 eks/network/private-0:
   aws_subnet.network_private-0_A0649C48:
     availability_zone: ${element(slice(data.aws_availability_zones._eks-lookups_zones-3_FD56D678.names, 0, 3), 0)}

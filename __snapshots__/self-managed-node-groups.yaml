@@ -1,5 +1,40 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 self-managed-node-groups:
+  import:
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-1-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-2-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-3-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-4-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-5-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-6-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-7-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints-8-replaced
+    - id: guard
+      to: terraform_data._eks-guards_taints-8-renewed
+    - id: guard
+      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -44,25 +79,22 @@ self-managed-node-groups/_eks-guards/owners:
           error_message: cluster has the add-on "coredns", which was deployed by ${self.input.name-coredns-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-self-managed-node-groups-f0a89cff == self.input.name-self-managed-node-groups-f0a89cff-now}
           error_message: cluster has a cluster named "self-managed-node-groups", which was deployed by ${self.input.name-self-managed-node-groups-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-self-managed-node-groups/_eks-guards/renewed:
-  terraform_data._eks-guards_renewed_B1D6569B:
-    input:
-      at: ${plantimestamp()}
+self-managed-node-groups/_eks-guards/taints:
+  terraform_data._eks-guards_taints:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       postcondition:
-        - condition: ${!(terraform_data._eks-guards_replaced_2B6F1BC8.input.at == plantimestamp()) || (self.input.at == plantimestamp())}
-          error_message: 'A policy, access entry, add-on, log group, subnet or route would be replaced by itself, which would remove it or fail. Terraform plans that after the provider has created one and then failed. Run `terraform untaint` on each of those that the plan calls tainted, or delete it in AWS if it has failed there. Then deploy again. The same goes for -replace: delete it in AWS instead.'
+        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-3-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-3-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-4-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-4-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-5-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-5-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-6-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-6-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-7-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-7-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-8-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-8-renewed.input == plantimestamp())}
+          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
+  terraform_data._eks-guards_taints-1-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
         - aws_iam_role_policy.cluster_role_required_3280A3A4.role
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].role
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].policy_arn
@@ -72,52 +104,147 @@ self-managed-node-groups/_eks-guards/renewed:
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKS_CNI_Policy"].policy_arn
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
-        - aws_route.network_private-1-ipv4_871F805D.route_table_id
-        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
-        - aws_route.network_public-ipv4_9A963BD9.route_table_id
-        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
-        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
-        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
-        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+        - aws_internet_gateway.network_internet_0A851712.vpc_id
         - aws_subnet.network_private-0_A0649C48.vpc_id
         - aws_subnet.network_private-0_A0649C48.cidr_block
         - aws_subnet.network_private-1_4188AF2B.vpc_id
         - aws_subnet.network_private-1_4188AF2B.cidr_block
         - aws_subnet.network_private-2_96169D1F.vpc_id
         - aws_subnet.network_private-2_96169D1F.cidr_block
-        - aws_subnet.network_public-0_A4E682E0.vpc_id
-        - aws_subnet.network_public-0_A4E682E0.cidr_block
-self-managed-node-groups/_eks-guards/replaced:
-  terraform_data._eks-guards_replaced_2B6F1BC8:
-    input:
-      at: ${plantimestamp()}
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.vpc_id
+  terraform_data._eks-guards_taints-1-replaced:
+    input: ${plantimestamp()}
     lifecycle:
-      create_before_destroy: true
       ignore_changes:
-        - input.at
+        - input
       replace_triggered_by:
         - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
         - aws_iam_role_policy.cluster_role_required_3280A3A4.id
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEC2ContainerRegistryPullOnly"].id
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKSWorkerNodePolicy"].id
         - aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE["AmazonEKS_CNI_Policy"].id
         - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
-        - aws_route.network_private-0-ipv4_CEB63FDB.id
-        - aws_route.network_private-1-ipv4_871F805D.id
-        - aws_route.network_private-2-ipv4_30A1E55B.id
-        - aws_route.network_public-ipv4_9A963BD9.id
-        - aws_route_table_association.network_private-0-association_9499BF76.id
-        - aws_route_table_association.network_private-1-association_CA03EA97.id
-        - aws_route_table_association.network_private-2-association_2F16635C.id
-        - aws_route_table_association.network_public-0-association_9871BB83.id
+        - aws_internet_gateway.network_internet_0A851712.id
         - aws_subnet.network_private-0_A0649C48.id
         - aws_subnet.network_private-1_4188AF2B.id
         - aws_subnet.network_private-2_96169D1F.id
+        - aws_vpc_endpoint.network_endpoint-s3_A6501215.id
+  terraform_data._eks-guards_taints-2-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_public-ipv4_9A963BD9.route_table_id
+        - aws_subnet.network_public-0_A4E682E0.vpc_id
+        - aws_subnet.network_public-0_A4E682E0.cidr_block
+  terraform_data._eks-guards_taints-2-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_public-ipv4_9A963BD9.id
         - aws_subnet.network_public-0_A4E682E0.id
+  terraform_data._eks-guards_taints-3-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
+  terraform_data._eks-guards_taints-3-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_public-0-association_9871BB83.id
+  terraform_data._eks-guards_taints-4-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_nat_gateway.network_nat-0_D2F55FEE.allocation_id
+  terraform_data._eks-guards_taints-4-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_nat_gateway.network_nat-0_D2F55FEE.id
+  terraform_data._eks-guards_taints-5-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
+        - aws_route.network_private-1-ipv4_871F805D.route_table_id
+        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
+  terraform_data._eks-guards_taints-5-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route.network_private-0-ipv4_CEB63FDB.id
+        - aws_route.network_private-1-ipv4_871F805D.id
+        - aws_route.network_private-2-ipv4_30A1E55B.id
+  terraform_data._eks-guards_taints-6-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
+        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
+        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
+  terraform_data._eks-guards_taints-6-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_route_table_association.network_private-0-association_9499BF76.id
+        - aws_route_table_association.network_private-1-association_CA03EA97.id
+        - aws_route_table_association.network_private-2-association_2F16635C.id
+  terraform_data._eks-guards_taints-7-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.name
+  terraform_data._eks-guards_taints-7-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_cluster.cluster_A4C38409.id
+  terraform_data._eks-guards_taints-8-renewed:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.cluster_name
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.principal_arn
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
+  terraform_data._eks-guards_taints-8-replaced:
+    input: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input
+      replace_triggered_by:
+        - aws_eks_access_entry.cluster__eks_access-cluster-_eks-self-managed-nodes-71b87c20_entry_BAA992AF.id
+        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
+        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
 self-managed-node-groups/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns
@@ -464,7 +591,6 @@ self-managed-node-groups/cluster/_eks/cni-role:
       node-roles: d4f70ace
       node-roles-now: d4f70ace
       on-nodes: ${plantimestamp()}
-      role: nodes
     lifecycle:
       ignore_changes:
         - input.node-roles
@@ -500,6 +626,25 @@ self-managed-node-groups/cluster/_eks/role-entries:
           error_message: The program has the access entry of a role twice, in two forms such as a literal and a token, and AWS has only one for both. Keep one form. If both are deployed, first run `terraform state rm` on the one that goes.
     triggers_replace:
       - ${jsonencode(sort(values(local.cluster__eks_role-entries-hashes_895AB9F9)))}
+self-managed-node-groups/cluster/_eks/self-managed-groups:
+  terraform_data.cluster__eks_self-managed-groups_4777FF2F:
+    depends_on:
+      - aws_autoscaling_group.batch_group_D6379AEE
+    input:
+      group-4bb24efc: 5f015b3d
+      group-4bb24efc-now: 5f015b3d
+      path-4bb24efc: ${plantimestamp()}
+      path-place-1: ${plantimestamp()}
+    lifecycle:
+      ignore_changes:
+        - input.group-4bb24efc
+        - input.path-4bb24efc
+        - input.path-place-1
+      postcondition:
+        - condition: ${self.input.group-4bb24efc == self.input.group-4bb24efc-now}
+          error_message: The self-managed group batch would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
 self-managed-node-groups/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -994,6 +1139,18 @@ self-managed-node-groups/network/nat-0-address:
       create_before_destroy: true
     tags:
       Name: network-nat-0
+self-managed-node-groups/network/nat-guard:
+  terraform_data.network_nat-guard_4907ABC3:
+    input:
+      addresses: unset
+    lifecycle:
+      ignore_changes:
+        - input.addresses
+      postcondition:
+        - condition: ${self.input.addresses == "unset"}
+          error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
+    triggers_replace:
+      - ${aws_vpc.network_vpc_4E8F0223.id}
 self-managed-node-groups/network/private-0:
   aws_subnet.network_private-0_A0649C48:
     availability_zone: ${element(slice(data.aws_availability_zones._eks-lookups_zones-3_FD56D678.names, 0, 3), 0)}

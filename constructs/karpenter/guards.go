@@ -3,8 +3,6 @@ package karpenter
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
 )
@@ -20,18 +18,15 @@ func (b *builder) guardNodes(roleIdentities map[nodeOS]string) {
 			}
 		}
 		r.RefuseRemoval("profile", b.props.InstanceProfile, "Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set."+whenDrained)
-		if in := b.install; in != nil && len(in.pools) > 0 { // With the count in the key, pools may be added or removed.
-			r.RequireUnchanged("pools-"+strconv.Itoa(len(in.pools)), strings.Join(slices.Sorted(maps.Keys(in.pools)), " "),
+		if b.install != nil {
+			r.RefuseSwap("pool", slices.Collect(maps.Keys(b.install.pools)),
 				"A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. "+
 					"Add the new pool, deploy, and move the pods to it. Then remove the old one.")
 		}
-		switch {
-		case b.install != nil && b.install.hasWindows():
-			r.Write("windows-classes", "some")
-		case b.props.Windows, b.install != nil && b.install.Uninstall: // An uninstall waits for the nodes.
-			r.Write("windows-classes", "none")
-		default:
-			r.Require(r.Recall("windows-classes", "none")+` == "none"`, "Karpenter's Windows nodes would lose their role along with their class. "+
+		// Windows keeps the role without a class, and an uninstall waits for the nodes. Either leaves this out, which lifts it.
+		hasClass := b.install != nil && b.install.hasWindows()
+		if hasClass || !b.props.Windows && (b.install == nil || !b.install.Uninstall) {
+			r.RefuseRemoval("windows-classes", hasClass, "Karpenter's Windows nodes would lose their role along with their class. "+
 				"Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.")
 		}
 	}, b.cluster.ARN)

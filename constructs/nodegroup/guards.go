@@ -1,7 +1,11 @@
 package nodegroup
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/aws/jsii-runtime-go"
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/dataawseksnodegroup"
@@ -94,6 +98,22 @@ func guardVersion(site tf.Site, s spec, group eksnodegroup.EksNodeGroup) {
 		"The nodes of " + s.path + " run Kubernetes " + tf.Raw("${"+running+".version}") + ", and EKS cannot take a managed group back. " +
 			"Set Node.KubernetesVersion to that version or a later one.",
 	}})})
+}
+
+// guardSuccession is not for a group with an exact name, which is known to go first, nor for one whose own hook
+// has its nodes drained. The termination handler's hook is no help, as Terraform deletes that before the group.
+func guardSuccession(b *builder, props SelfManagedProps, group *SelfManaged) {
+	if props.Name != "" || b.ending.TerminationHooks != nil {
+		return
+	}
+	identity := []string{b.role.Identity, props.ExistingProfileARN}
+	if b.role.Resource != nil {
+		identity = append(identity, tf.Address(b.role.Resource))
+	}
+	for _, h := range slices.SortedFunc(slices.Values(props.LifecycleHooks), func(a, b LifecycleHook) int { return cmp.Compare(a.Name, b.Name) }) {
+		identity = append(identity, h.Name, h.Timeout.String(), strconv.FormatBool(h.Abandon), h.TargetARN, h.RoleARN, h.Metadata)
+	}
+	b.cluster.GuardSuccession(b.site, group.AutoScalingGroup, hashOf(strings.Join(identity, " ")))
 }
 
 // guardEntryMaker refuses to take a role from a group whose access entry we make to one whose entry EKS makes, or

@@ -42,8 +42,10 @@ func namePrefix(s spec, limit int) *string {
 const hashLength = 8
 
 // roleHash is empty where roleIdentity is, and a token where that holds one.
-func roleHash(s spec) string {
-	switch identity := roleIdentity(s); {
+func roleHash(s spec) string { return hashOf(roleIdentity(s)) }
+
+func hashOf(identity string) string {
+	switch {
 	case identity == "":
 		return ""
 	case token.In(identity): // Terraform comes to the same digits for the same value.

@@ -98,7 +98,7 @@ func (s *stackChange) changeOf(address string) *change {
 		certainty := s.compare(old.attributes[path], now.attributes[path], each)
 		if old.ignores(path) {
 			certainty = max(certainty, mayDiffer) // The state may have left the program behind.
-		} else if now.attributes[path] == nil && treatments[now.kind].keepsNothing && path != "name" { // A name can be generated, so it stays.
+		} else if now.attributes[path] == nil && treatments[now.kind].clears(path) {
 			certainty = differs
 		}
 		if certainty == same {

@@ -125,7 +125,7 @@ func (s *stackChange) effectsOn(address string) []Effect {
 		return nil
 	case now == nil:
 		return effect(Deleted, "this "+old.kind+" is no longer in the program")
-	case old == nil && (s.imports(address) || strings.HasPrefix(now.kind, "aws_default_") && s.vpcStays(now)):
+	case old == nil && (s.imports(address) && !now.isRecord() || strings.HasPrefix(now.kind, "aws_default_") && s.vpcStays(now)):
 		return effect(Unknown, "this "+now.kind+" takes over what exists, which may differ from the program")
 	case old == nil:
 		return nil

@@ -27,9 +27,12 @@ type typeRules struct {
 	rolling string
 	// follows maps each computed attribute that an update changes to what it follows: a path, or "" for any.
 	follows map[string]string
-	// keepsNothing says that an attribute which is left out is cleared.
+	// keepsNothing says that an attribute which is left out is cleared, unless it is the generated one.
 	keepsNothing bool
+	generated    string
 }
+
+func (r typeRules) clears(path string) bool { return r.keepsNothing && path != r.generated }
 
 // treatments holds the types that the library makes. `make edits` compares it with real plans.
 var treatments = map[string]typeRules{
@@ -65,7 +68,7 @@ var treatments = map[string]typeRules{
 			"disable_api_termination ebs_optimized enclave_options iam_instance_profile image_id instance_market_options instance_requirements " +
 			"instance_type key_name license_specification maintenance_options metadata_options monitoring network_interfaces placement " +
 			"private_dns_name_options tag_specifications update_default_version user_data vpc_security_group_ids",
-		follows: map[string]string{"latest_version": "", "default_version": ""}, keepsNothing: true,
+		follows: map[string]string{"latest_version": "", "default_version": ""}, keepsNothing: true, generated: "name",
 	},
 	"aws_autoscaling_group_tag":      {replace: "autoscaling_group_name tag.key", inPlace: "tag"},
 	"aws_autoscaling_lifecycle_hook": {replace: "autoscaling_group_name name", inPlace: "default_result heartbeat_timeout notification_metadata"},

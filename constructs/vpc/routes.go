@@ -12,6 +12,7 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/routetableassociation"
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/subnet"
 
+	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
@@ -49,7 +50,18 @@ func (v *VPC) buildPublicRoutes() []*string {
 			v.NATGateways, nats = append(v.NATGateways, nat), append(nats, nat.Id())
 		}
 	}
+	if nats != nil {
+		v.guardNATAddresses()
+	}
 	return nats
+}
+
+// guardNATAddresses refuses the one change of address in which a gateway cannot be created first: see buildNAT.
+func (v *VPC) guardNATAddresses() {
+	guard.New(v.site, "nat-guard", func(r *guard.Record) {
+		r.RefuseRemoval("addresses", len(v.props.NATAllocationIDs) > 0, "Without NATAllocationIDs each NAT gateway may be deleted before its "+
+			"successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run "+r.Forget()+".")
+	}, v.id)
 }
 
 func (v *VPC) buildNAT(zone int) natgateway.NatGateway {

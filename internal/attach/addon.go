@@ -33,7 +33,7 @@ func (v *View) install(site tf.Site, a Addon) (eksaddon.EksAddon, iam.Role) {
 	)
 	if a.Account != nil {
 		beside := catalog.Addons[a.Name].RefusesAssociation
-		b := &Binding{}
+		b := &Binding{inAddon: true}
 		if beside {
 			b = v.bind(site, *a.Account, new(iam.Identity), new(Association))
 		} else {

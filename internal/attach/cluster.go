@@ -112,7 +112,7 @@ type View struct {
 	history         *access.History
 	guardedBindings []*Binding
 	guardedRoles    []guardedRole
-	guardsPolicies  bool
+	undrained       map[string]undrainedGroup
 	hold            *Hold
 }
 

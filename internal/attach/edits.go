@@ -19,7 +19,6 @@ func (v *View) prepareForEdits() {
 	site := v.Shared()
 	v.AddStep(site, tf.Untyped(site, "last-step", "terraform_data", nil), model.Step{Last: true})
 	guard.Owners(site.Stack, v.Place.Name(check.InCluster, "").Within)
-	guard.Taints(site.Stack)
 }
 
 // History returns what guards the stack's access entries and policies.

@@ -76,7 +76,8 @@ type Binding struct {
 	Role *role.Built
 	Fact model.ServiceAccount
 
-	ofAddon bool
+	// ofAddon says that the pods are an add-on's, and inAddon that its resource holds the association too.
+	ofAddon, inAddon bool
 	// These point to the fields in which the construct shows the binding to the user.
 	identity    *iam.Identity
 	association *Association

@@ -36,11 +36,10 @@ func (v *View) guardRole(site tf.Site, id string, built *role.Built, spec role.S
 		holder := cmp.Or(spec.ServiceAccount, tf.Marshal(spec.Trust.Principals))
 		guarded.policies = append(guarded.policies, names.Hash(tf.Key(site.Scope, holder), tf.Key(site.Scope, policy)))
 	}
-	v.guardedRoles = append(v.guardedRoles, guarded)
-	if guarded.policies != nil && !v.guardsPolicies {
-		v.guardsPolicies = true
+	if guarded.policies != nil && !slices.ContainsFunc(v.guardedRoles, func(other guardedRole) bool { return other.policies != nil }) {
 		v.guardPolicies()
 	}
+	v.guardedRoles = append(v.guardedRoles, guarded)
 }
 
 // idsOf is a list of roles as a guard stores it.
@@ -99,7 +98,7 @@ func (v *View) guardIdentity(binding *Binding) {
 				r.Require(r.Recall(key+"-"+v.roleID(b.Role), identity)+` == "`+identity+`"`, b.Fact.Path+" would change to "+identity+
 					", and its role would stop trusting the running pods before EKS has replaced them. Give its Role another NamePrefix in the same deploy, "+
 					"so that the old role stays until then. Or, to keep the role and accept that the add-on's AWS calls may fail meanwhile, run "+r.Forget()+".")
-			case b.Fact.Identity != "" || b.association == nil: // EKS restarts the pods of an add-on that holds its own association.
+			case b.Fact.Identity != "" || b.inAddon: // EKS restarts the pods of an add-on that holds its own association.
 				r.Write(key, identity)
 			default:
 				r.Require(r.Recall(key, identity)+` == "`+identity+`"`, "A Fargate profile has come or gone, so "+b.Fact.Path+" would change to "+identity+
@@ -115,19 +114,16 @@ func (v *View) guardIdentity(binding *Binding) {
 func (v *View) guardCNI() {
 	guard.New(v.Shared(), "cni-role", func(r *guard.Record) {
 		roles := idsOf(slices.DeleteFunc(slices.Clone(v.guardedRoles), func(guarded guardedRole) bool { return !guarded.runsCNI }))
-		if !v.CNIOnNodes {
-			r.Write("role", "own")
+		if v.CNIOnNodes {
+			r.Require("!"+r.IsNew("on-nodes")+" || "+allStay(r.Recall("node-roles", roles), r.Write("node-roles-now", roles)),
+				"vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. "+
+					"Deploy the two changes one after the other, in either order.")
+		} else {
 			r.Write("node-roles", roles)
-			return
 		}
-		r.Require("!"+r.IsNew("on-nodes")+" || "+allStay(r.Recall("node-roles", roles), r.Write("node-roles-now", roles)),
-			"vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. "+
-				"Deploy the two changes one after the other, in either order.")
-		if !slices.ContainsFunc(v.Steps, func(step model.Step) bool { return step.GrantsCNI && step.Stack != v.Stack }) {
-			r.Write("role", "nodes")
-			return
+		if !v.CNIOnNodes || slices.ContainsFunc(v.Steps, func(step model.Step) bool { return step.GrantsCNI && step.Stack != v.Stack }) {
+			r.RefuseRemoval("role", !v.CNIOnNodes, "vpc-cni would lose its own role now, and nodes in another stack get its permissions only when that is deployed. "+
+				"Deploy that stack first, with `cdktf deploy --ignore-missing-stack-dependencies`. Then run "+r.Forget()+" here.")
 		}
-		r.Require(r.Recall("role", "nodes")+` == "nodes"`, "vpc-cni would lose its own role now, and nodes in another stack get its permissions only when that is deployed. "+
-			"Deploy that stack first, with `cdktf deploy --ignore-missing-stack-dependencies`. Then run "+r.Forget()+" here.")
 	})
 }

@@ -12,9 +12,12 @@ package guard
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/cdktfeks/cdktf-eks/internal/names"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
@@ -59,11 +62,10 @@ func (g Guard) IsNew(key string) string { return isThisPlan(g.Value(key)) }
 // digits, hyphens and underscores. A value may be a token.
 type Record struct {
 	Guard
-	values      map[string]string
-	recalled    map[string]bool
-	conditions  []*cdktf.Postcondition
-	resetOn     string
-	createFirst bool
+	values     map[string]string
+	recalled   map[string]bool
+	conditions []*cdktf.Postcondition
+	resetOn    string
 }
 
 // Write stores a value, for this deploy's conditions and for later deploys. It returns an expression for it.
@@ -106,6 +108,22 @@ func (r *Record) RefuseRemoval(key string, isSet bool, message string) {
 	r.Require(r.Recall(key, "unset")+` == "unset"`, message)
 }
 
+// RefuseSwap refuses a plan that both adds a member to a set and removes one, as a rename does.
+//
+// A member that has gone leaves no trace. But the guard also stamps each place up to the size of the
+// set, and more members are new than places only if some have taken the place of others.
+func (r *Record) RefuseSwap(key string, members []string, message string) {
+	if len(members) == 0 {
+		return
+	}
+	var newMembers, newPlaces []string
+	for i, member := range slices.Sorted(slices.Values(members)) {
+		newMembers = append(newMembers, "("+r.IsNew(key+"-"+names.Hash(member))+" ? 1 : 0)")
+		newPlaces = append(newPlaces, "("+r.IsNew(key+"-place-"+strconv.Itoa(i+1))+" ? 1 : 0)")
+	}
+	r.Require(strings.Join(newMembers, " + ")+" <= "+strings.Join(newPlaces, " + "), message)
+}
+
 // ResetOnUpdateOf makes the guard forget the past in a plan that updates the resource at the address.
 func (r *Record) ResetOnUpdateOf(address string) { r.resetOn = address }
 
@@ -121,9 +139,6 @@ func (r *Record) write() {
 	}
 	if len(r.conditions) > 0 {
 		lifecycle.Postcondition = &r.conditions
-	}
-	if r.createFirst {
-		lifecycle.CreateBeforeDestroy = new(true)
 	}
 	if r.resetOn != "" {
 		lifecycle.ReplaceTriggeredBy = &[]any{r.resetOn}

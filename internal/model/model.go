@@ -13,16 +13,6 @@ type App struct {
 	// its own security group is replaced along with that, and a Helm release keeps its address.
 	Movable map[Name]bool
 	parts   map[part]bool
-	// TaintGuards has one entry for each stack with a part of a cluster.
-	TaintGuards []TaintGuard
-}
-
-// TaintGuard is a pair of records that tells a tainted resource from one that gets another identity.
-type TaintGuard struct {
-	Stack Stack
-	// Replaced is the address of the record that is replaced along with any of the resources,
-	// and Renewed that of the record which is replaced only if AWS knows the successor as another.
-	Replaced, Renewed string
 }
 
 // Stack is the path of a stack.

@@ -55,6 +55,8 @@ type Node struct {
 	Needs []string
 	// Ours says that the library built it.
 	Ours bool
+	// HasName and HasRegion say that it sets those attributes.
+	HasName, HasRegion bool
 	// Repeated says that it has for_each or count.
 	Repeated bool
 	// Keys are those of its for_each.

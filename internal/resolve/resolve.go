@@ -38,8 +38,8 @@ type Decisions struct {
 	CreateFirst []string
 	// Inputs holds the input of each cluster's last step.
 	Inputs map[string]string
-	// Triggers holds the replace_triggered_by of the guard against taints.
-	Triggers map[string][]string
+	// Layers is what the guard against taints watches.
+	Layers []Layer
 	// Apart holds associations that can have one of two addresses, and is true for the second.
 	Apart    map[string]bool
 	Findings []Finding
@@ -56,8 +56,9 @@ func Stack(app *model.App, deploy Deploy, graph model.Graph) Decisions {
 		node.CreateFirst = true
 		graph[address] = node
 	}
-	decisions.Inputs, decisions.Apart = successions(app, deploy, graph), scopedAdmins(app, deploy, graph)
-	decisions.Triggers = taintTriggers(app, deploy, graph)
+	createFirst := createdFirst(graph)
+	decisions.Inputs, decisions.Apart = successions(app, deploy, graph, createFirst), scopedAdmins(app, deploy, createFirst)
+	decisions.Layers = collisionLayers(graph, createFirst)
 
 	findClashes(found, app)
 	findCycle(found, graph)

@@ -47,8 +47,8 @@ func isReplaceable(address string, graph model.Graph) bool {
 // depended on it has been updated. A renamed node group has no such dependent, and would go at
 // once. The last step depends on everything, and its input changes whenever such a resource
 // comes or goes. So nothing of that kind goes before all that is new is there.
-func successions(app *model.App, deploy Deploy, graph model.Graph) map[string]string {
-	inputs, createFirst := map[string]string{}, createdFirst(graph)
+func successions(app *model.App, deploy Deploy, graph model.Graph, createFirst map[string]bool) map[string]string {
+	inputs := map[string]string{}
 	for _, cluster := range app.Clusters {
 		last := lastStep(cluster, deploy)
 		if _, exists := graph[last]; !exists {
@@ -81,8 +81,8 @@ func lastStep(cluster *model.Cluster, deploy Deploy) string {
 // AccessReady waits for that policy when it is for the whole cluster. Where AccessReady is
 // create_before_destroy, widening the policy in place would grant it and then revoke it. From
 // another address, the narrow one is removed first.
-func scopedAdmins(app *model.App, deploy Deploy, graph model.Graph) map[string]bool {
-	apart, createFirst := map[string]bool{}, createdFirst(graph)
+func scopedAdmins(app *model.App, deploy Deploy, createFirst map[string]bool) map[string]bool {
+	apart := map[string]bool{}
 	for _, cluster := range app.Clusters {
 		for _, grants := range cluster.Grants {
 			access := Access(grants)

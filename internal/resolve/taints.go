@@ -11,48 +11,100 @@ import (
 
 // identities holds the types of which AWS allows only one with the same values in these attributes.
 // An attribute that follows from the resource's address is left out.
-//
-// Fargate profiles are not here. One that gets an exact name stops being create_before_destroy as it is
-// replaced, and its removal would then wait in a cycle for the guard that used to watch it.
 var identities = map[string][]string{
-	"aws_iam_role_policy_attachment":    {"role", "policy_arn"},
-	"aws_iam_role_policy":               {"role"},
+	"aws_iam_role":                    {"name"},
+	"aws_iam_role_policy":             {"role"},
+	"aws_iam_role_policy_attachment":  {"role", "policy_arn"},
+	"aws_iam_policy":                  {"name"},
+	"aws_iam_instance_profile":        {"name"},
+	"aws_iam_openid_connect_provider": {"url"},
+
+	"aws_eks_cluster":                   {"name"},
 	"aws_eks_access_entry":              {"cluster_name", "principal_arn"},
 	"aws_eks_access_policy_association": {"cluster_name", "principal_arn", "policy_arn"},
 	"aws_eks_addon":                     {"cluster_name", "addon_name"},
-	"aws_cloudwatch_log_group":          {"name"},
-	"aws_subnet":                        {"vpc_id", "cidr_block"},
-	"aws_route":                         {"route_table_id"},
-	"aws_route_table_association":       {"subnet_id"},
+	"aws_eks_fargate_profile":           {"cluster_name", "fargate_profile_name"},
+	"aws_eks_pod_identity_association":  {"cluster_name", "namespace", "service_account"},
+
+	"aws_cloudwatch_log_group":    {"name"},
+	"aws_cloudwatch_event_target": {"rule"},
+	"aws_kms_alias":               {"name"},
+	"aws_sqs_queue":               {"name"},
+
+	"aws_launch_template":                 {"name"},
+	"aws_placement_group":                 {"name"},
+	"aws_security_group":                  {"name", "vpc_id"},
+	"aws_ec2_tag":                         {"resource_id", "key"},
+	"aws_vpc_ipv4_cidr_block_association": {"vpc_id", "cidr_block"},
+	"aws_subnet":                          {"vpc_id", "cidr_block"},
+	"aws_route":                           {"route_table_id"},
+	"aws_route_table_association":         {"subnet_id"},
+	"aws_internet_gateway":                {"vpc_id"},
+	"aws_egress_only_internet_gateway":    {"vpc_id"},
+	"aws_nat_gateway":                     {"allocation_id"},
+	"aws_vpc_endpoint":                    {"vpc_id"},
 }
 
-// taintTriggers has a stack's model.TaintGuard watch each such resource that a cluster needs, if it is create_before_destroy.
-func taintTriggers(app *model.App, deploy Deploy, graph model.Graph) map[string][]string {
-	var lastSteps []string
-	for _, cluster := range app.Clusters {
-		lastSteps = append(lastSteps, lastStep(cluster, deploy))
-	}
-	createFirst := createdFirst(graph)
-	var ids, attributes []string
-	for _, address := range slices.Sorted(maps.Keys(upstream(graph, lastSteps...))) {
+// Layer holds resources that would collide with their own successors, and of which none waits for another.
+//
+// A plan can tell only whether any of them is replaced, and whether any gets another identity. When one
+// has failed, the apply has still finished all the others. So the next plan has no such change to hide its taint.
+type Layer struct {
+	// IDs refers to the id of each resource, and Identities to the attributes by which AWS knows each.
+	IDs, Identities []string
+}
+
+// collisionLayers sorts the stack's create_before_destroy resources that AWS allows only once by how many of them come first.
+func collisionLayers(graph model.Graph, createFirst map[string]bool) []Layer {
+	identityOf := func(address string) []string {
 		kind, _, _ := strings.Cut(address, ".")
-		if !graph[address].Ours || !createFirst[address] || identities[kind] == nil {
+		node, identity := graph[address], identities[kind]
+		switch {
+		case identity == nil, !node.Ours, !createFirst[address], instancesOf(address, node) == nil:
+			return nil
+		case slices.Contains(identity, "name") && !node.HasName: // A generated name is another each time.
+			return nil
+		case node.HasRegion:
+			return append(slices.Clone(identity), "region")
+		}
+		return identity
+	}
+	depths := map[string]int{}
+	var depthOf func(address string) int
+	depthOf = func(address string) int {
+		if depth, known := depths[address]; known {
+			return depth
+		}
+		depths[address] = 0 // This ends a cycle, which is reported elsewhere.
+		depth := 0
+		for _, need := range sortedSet(graph[address].Needs) {
+			depth = max(depth, depthOf(need))
+		}
+		if identityOf(address) != nil {
+			depth++
+		}
+		depths[address] = depth
+		return depth
+	}
+
+	var layers []Layer
+	for _, address := range slices.Sorted(maps.Keys(createFirst)) {
+		identity := identityOf(address)
+		if identity == nil {
 			continue
 		}
+		for len(layers) < depthOf(address) {
+			layers = append(layers, Layer{})
+		}
+		layer := &layers[depthOf(address)-1]
 		for _, instance := range instancesOf(address, graph[address]) {
-			ids = append(ids, instance+".id")
-			for _, attribute := range identities[kind] {
-				attributes = append(attributes, instance+"."+attribute)
+			layer.IDs = append(layer.IDs, instance+".id")
+			for _, attribute := range identity {
+				layer.Identities = append(layer.Identities, instance+"."+attribute)
 			}
 		}
 	}
-	triggers := map[string][]string{}
-	for _, guard := range app.TaintGuards {
-		if guard.Stack == deploy.Stack && ids != nil {
-			triggers[guard.Replaced], triggers[guard.Renewed] = ids, attributes
-		}
-	}
-	return triggers
+	return layers
 }
 
 // instancesOf is empty where only Terraform knows them.

@@ -64,6 +64,7 @@ func nodeOf(block any) model.Node {
 	createFirst, _ := dig(block, "lifecycle", "create_before_destroy").(bool)
 	return model.Node{
 		Path: path, CreateFirst: createFirst, Needs: append(referencesIn(block), dependenciesOf(block)...),
+		HasName: dig(block, "name") != nil, HasRegion: dig(block, "region") != nil,
 		Repeated: dig(block, "for_each") != nil || dig(block, "count") != nil,
 		Keys:     slices.Sorted(maps.Keys(members(dig(block, "for_each")))),
 	}

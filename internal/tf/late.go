@@ -147,6 +147,7 @@ func (l *lateStep) decide() []resolve.Finding {
 	decisions := resolve.Stack(stack.Facts, stack.Deploy(), graph)
 
 	l.additions = additionsFor(decisions, stack.moves.blocks(graph))
+	addTaintGuard(l.additions, stack.path, decisions.Layers)
 	return append(found.list, decisions.Findings...)
 }
 
@@ -162,9 +163,6 @@ func additionsFor(decisions resolve.Decisions, moved []movedBlock) map[string]an
 	}
 	for _, address := range decisions.CreateFirst {
 		set(address, "lifecycle.create_before_destroy", true)
-	}
-	for address, triggers := range decisions.Triggers {
-		set(address, "lifecycle.replace_triggered_by", triggers)
 	}
 	for address, input := range decisions.Inputs {
 		set(address, "input", input)

@@ -209,7 +209,8 @@ func TestOurConstructsNestBothWaysAndAspectsReachEveryResource(t *testing.T) {
 	assert.Equal(t, "team/cluster/backups", s.One("aws_s3_bucket").Path)
 	assert.Equal(t, "API_AND_CONFIG_MAP", s.One("aws_eks_cluster").Get("access_config.authentication_mode").String())
 	for _, r := range s.Where(everything) {
-		assert.Equal(t, !strings.HasPrefix(r.Type, "data."), r.Get("seen").Bool(), r.Address)
+		isConstruct := !strings.HasPrefix(r.Type, "data.") && r.Path != "_eks-guards/taints"
+		assert.Equal(t, isConstruct, r.Get("seen").Bool(), r.Address)
 	}
 }
 
