@@ -78,7 +78,12 @@ func runStateCommands(t *testing.T, root *harness.Root, refusal string) {
 	t.Helper()
 	commands := stateCommand.FindAllStringSubmatch(refusal, -1)
 	require.NotEmpty(t, commands, refusal)
+	done := map[string]bool{}
 	for _, command := range commands {
+		if done[command[1]] { // Several conditions of one guard may fail.
+			continue
+		}
+		done[command[1]] = true
 		_, err := root.Terraform(strings.Fields(strings.ReplaceAll(command[1], "'", ""))...)
 		require.NoError(t, err)
 	}

@@ -46,6 +46,15 @@ func TestAVersionThatEKSWouldRefuseIsRefusedInThePlan(t *testing.T) {
 		p.cluster.KubernetesVersion = "1.34"
 		p.deploy()
 		refused("1.33")
+
+		p.before = func(stack cdktf.TerraformStack, props *eks.ClusterProps) {
+			props.KubernetesVersion = asVariable(stack, "kubernetes", props.KubernetesVersion)
+		}
+		refused("1.33")
+		refused("1.36")
+		p.cluster.KubernetesVersion = "1.35"
+		assert.Len(t, p.deploy().Calls.Named("eks:UpdateClusterVersion"), 1)
+		s.ExpectSettled()
 	})
 }
 

@@ -56,6 +56,15 @@ func (f *fleet) deploy() *harness.Plan {
 	return f.Apply()
 }
 
+// deployUndrained expects the refusal to replace a self-managed group, and lifts it.
+func (f *fleet) deployUndrained(t *testing.T) *harness.Plan {
+	t.Helper()
+	refusal := f.refusal(t)
+	require.Contains(t, refusal, "would end with no drain")
+	runStateCommands(t, f.Root, refusal)
+	return f.Apply()
+}
+
 // stateOf returns the resource of a type that belongs to the group with an id.
 func stateOf(t *testing.T, s *harness.Scenario, id, resourceType string) gjson.Result {
 	t.Helper()
@@ -148,13 +157,13 @@ func TestSelfManagedGroupsRefreshOrCreateFirst(t *testing.T) {
 		s.ExpectSettled()
 
 		web.OwnRole = true
-		order := f.deploy().Calls.Named("autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup",
+		order := f.deployUndrained(t).Calls.Named("autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup",
 			"eks:CreateAccessEntry", "eks:DeleteAccessEntry").Names()
 		assert.Equal(t, []string{"eks:CreateAccessEntry", "autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup",
 			"eks:DeleteAccessEntry"}, order, "old nodes keep their access until they are gone")
 
 		web.Role.NamePrefix = "other-"
-		swapped := f.deploy()
+		swapped := f.deployUndrained(t)
 		assert.Equal(t, []string{"iam:CreateInstanceProfile", "autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup",
 			"iam:RemoveRoleFromInstanceProfile"}, swapped.Calls.Named("iam:CreateInstanceProfile", "iam:RemoveRoleFromInstanceProfile",
 			"autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup").Names(), "old nodes keep their role until they are gone")

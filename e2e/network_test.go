@@ -23,11 +23,9 @@ import (
 func TestADeployedVPCGainsEverythingWithoutLosingAnything(t *testing.T) {
 	s := harness.New(t, harness.Options{})
 	props := vpc.Props{ZoneCount: 2, Endpoints: []string{"sts"}}
+	define := func(stack cdktf.TerraformStack) error { return errorOf(vpc.New(stack, "network", props)) }
 	deploy := func() *harness.Plan {
-		s.Synth(func(stack cdktf.TerraformStack) error {
-			_, err := vpc.New(stack, "network", props)
-			return err
-		})
+		s.Synth(define)
 		return s.Apply()
 	}
 	deploy()
@@ -52,6 +50,13 @@ func TestADeployedVPCGainsEverythingWithoutLosingAnything(t *testing.T) {
 	require.Len(t, moved.Changes("aws_cloudwatch_log_group"), 1)
 	assert.Empty(t, moved.Calls.Named("logs:DeleteLogGroup"), "the logs so far are kept")
 	s.ExpectSettled()
+
+	props.NATAllocationIDs = nil
+	s.Synth(define)
+	_, err := s.TryPlan()
+	require.ErrorContains(t, err, "no way out for some minutes")
+	runStateCommands(t, s.Root, err.Error())
+	assert.Len(t, s.Plan().Changes("aws_nat_gateway"), 1)
 }
 
 const (

@@ -57,7 +57,7 @@ func TestASuccessorStartsAtTheLiveSize(t *testing.T) {
 		}
 		f.managed["bare"].Node.DiskGiB = 0
 		f.self["self"].OwnRole, f.self["named"].OwnRole = true, true
-		replaced := f.deploy()
+		replaced := f.deployUndrained(t)
 		assert.Len(t, replaced.Calls.Named("eks:CreateNodegroup", "autoscaling:CreateAutoScalingGroup"), 6)
 		for id, want := range map[string]int64{"web": 12, "web-2": 2, "capped": 5, "bare": 4} {
 			assert.Equal(t, want, stateOf(t, s, id, "aws_eks_node_group").Get("scaling_config.0.desired_size").Int(), id)

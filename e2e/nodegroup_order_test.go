@@ -73,7 +73,7 @@ func TestNodesKeepTheirEntryAndProfileWhenAGroupChangesKindOrName(t *testing.T) 
 
 	f.self["web"].ExistingProfileARN = profile
 	assert.Equal(t, []string{"autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup", "iam:RemoveRoleFromInstanceProfile"},
-		f.deploy().Calls.Named("autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup", "iam:RemoveRoleFromInstanceProfile").Names(),
+		f.deployUndrained(t).Calls.Named("autoscaling:CreateAutoScalingGroup", "autoscaling:DeleteAutoScalingGroup", "iam:RemoveRoleFromInstanceProfile").Names(),
 		"the old nodes keep their profile until they are gone")
 
 	clear(f.self)

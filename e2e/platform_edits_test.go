@@ -47,6 +47,7 @@ type installs struct {
 	first, second string
 	iops          string
 	handler       bool
+	pools         map[string]karpenter.NodePool
 }
 
 func TestLaterDeploysKeepWhatIsInstalledOrAreRefused(t *testing.T) {
@@ -87,7 +88,8 @@ func TestLaterDeploysKeepWhatIsInstalledOrAreRefused(t *testing.T) {
 			}
 			if p.karpenterParent != "none" {
 				note(karpenter.New(constructs.NewConstruct(stack, &p.karpenterParent), "karpenter", karpenter.Props{
-					Cluster: cluster, Queue: karpenter.Queue{Disabled: true}, Install: &karpenter.Install{Connection: connection, Charts: karpenterCharts},
+					Cluster: cluster, Queue: karpenter.Queue{Disabled: true},
+					Install: &karpenter.Install{Connection: connection, Charts: karpenterCharts, NodePools: p.pools, NoDefaultPool: p.pools != nil},
 				}))
 			}
 			return errors.Join(faults...)
@@ -139,6 +141,9 @@ func TestLaterDeploysKeepWhatIsInstalledOrAreRefused(t *testing.T) {
 	edit := deployed
 	edit.karpenterParent = "elsewhere"
 	refused(edit, "Karpenter was deployed as")
+	edit = deployed
+	edit.pools = map[string]karpenter.NodePool{"blue": {}, "green": {}}
+	refused(edit, "A pool would be deleted as another is created")
 	edit = deployed
 	edit.first, edit.second = appsNamespace, widgetType+deployed.first
 	refused(edit, "which would delete them: object-Secret-apps-login")

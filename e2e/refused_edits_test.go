@@ -19,48 +19,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/workload"
 	"github.com/cdktfeks/cdktf-eks/e2e/harness"
 	"github.com/cdktfeks/cdktf-eks/e2e/localaws"
-	"github.com/cdktfeks/cdktf-eks/e2e/toolchain"
 )
-
-var allTerraforms = []toolchain.Toolchain{toolchain.Current, toolchain.Oldest, toolchain.OpenTofu}
-
-func TestATaintedPolicyOrAddonIsNeverReplacedByItself(t *testing.T) {
-	harness.Each(t, allTerraforms, func(t *testing.T, s *harness.Scenario) {
-		p := newProgram(t, s)
-		p.cluster.Addons = map[string]eks.Addon{eks.KubeProxy: {Skip: true}}
-		var options iam.RoleOptions
-		p.after = func(_ cdktf.TerraformStack, _ *eks.Cluster, group *nodegroup.ManagedProps) error {
-			group.Role = options
-			return nil
-		}
-		p.deploy()
-
-		failRead := func(read, write string, tainted *regexp.Regexp) {
-			p.synth()
-			watch := p.Watch()
-			p.AWS.Fail(localaws.Named(read).After(localaws.Named(write)))
-			_, err := p.TryApply()
-			require.ErrorContains(t, err, localaws.CodeInjected)
-			assert.Contains(t, p.refusal(), "would be replaced by itself")
-			addresses := p.Tainted()
-			require.Len(t, addresses, 1)
-			assert.Regexp(t, tainted, addresses[0])
-			_, err = p.Terraform("untaint", addresses[0])
-			require.NoError(t, err)
-			p.Apply()
-			watch.ExpectNoGap()
-			p.ExpectSettled()
-		}
-		options.NamePrefix = "own-"
-		failRead("iam:ListAttachedRolePolicies", "iam:AttachRolePolicy", regexp.MustCompile(`^aws_iam_role_policy_attachment\.general_`))
-		p.cluster.Addons = nil
-		failRead("eks:DescribeAddon", "eks:CreateAddon", regexp.MustCompile(`^aws_eks_addon\..*kube-proxy`))
-
-		// A successor under another role is another attachment.
-		options.NamePrefix = "other-"
-		assert.Len(t, p.deploy().Calls.Named("iam:DeleteRole"), 1)
-	})
-}
 
 func TestEditsThatWouldTakeAwayPermissionsAreRefused(t *testing.T) {
 	p := newProgram(t, harness.New(t, harness.Options{}))
@@ -100,6 +59,8 @@ func TestEditsThatWouldTakeAwayPermissionsAreRefused(t *testing.T) {
 
 	prefix, ids = "general-", []string{"green"}
 	assert.Contains(t, p.refusal(), "A role with policies of yours, such as green/role, would replace another")
+	ids = []string{"green", "red"}
+	assert.Contains(t, p.refusal(), "would replace another")
 	ids = []string{"blue", "green"}
 	p.deploy()
 
@@ -127,6 +88,26 @@ func TestNodesReachTheAPIWhileTheirSecurityGroupIsReplaced(t *testing.T) {
 
 	f.self["web"], f.cluster.NodeSecurityGroup.Description = &nodegroup.SelfManagedProps{}, "third"
 	assert.Contains(t, f.refusal(t), "cannot wait for self-managed nodes")
+}
+
+func TestASelfManagedGroupIsSucceededOnlyIfItIsDrained(t *testing.T) {
+	f := newFleet(harness.New(t, harness.Options{}))
+	drain := []nodegroup.LifecycleHook{{Name: "drain", Transition: nodegroup.Terminating}}
+	blue, hooked := &nodegroup.SelfManagedProps{}, &nodegroup.SelfManagedProps{LifecycleHooks: drain}
+	f.self["blue"], f.self["hooked"] = blue, hooked
+	f.deploy()
+
+	blue.LifecycleHooks = drain
+	assert.Contains(t, f.refusal(t), "The self-managed group blue would be replaced")
+	f.self = map[string]*nodegroup.SelfManagedProps{"green": {}, "red": {}, "hooked": hooked}
+	assert.Contains(t, f.refusal(t), "would be deleted as another is created")
+
+	blue.LifecycleHooks, hooked.OwnRole = nil, true
+	f.self = map[string]*nodegroup.SelfManagedProps{"blue": blue, "green": {}, "hooked": hooked}
+	assert.Len(t, f.deploy().Calls.Named("autoscaling:CreateAutoScalingGroup"), 2)
+	delete(f.self, "blue")
+	assert.Len(t, f.deploy().Calls.Named("autoscaling:DeleteAutoScalingGroup"), 1)
+	f.ExpectSettled()
 }
 
 func TestAMoveInTheStateLeavesNothingBehind(t *testing.T) {

@@ -3,8 +3,12 @@ package eks
 import (
 	"fmt"
 
+	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/dataawsekscluster"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
+
 	"github.com/cdktfeks/cdktf-eks/internal/check"
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
+	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
 // guardVersion refuses a plan that skips a minor version or goes down.
@@ -14,6 +18,7 @@ import (
 func (c *Cluster) guardVersion() {
 	minor, literal := check.Minor(c.state.Version)
 	if !literal {
+		c.guardVersionToken()
 		return
 	}
 	keys, before := [2]string{"even", "odd"}, fmt.Sprintf("1.%d", minor-1)
@@ -24,4 +29,19 @@ func (c *Cluster) guardVersion() {
 			c.state.Version+" only from "+before+". Deploy each version in turn. If the cluster is already there, or EKS can still roll it back to "+
 			c.state.Version+", run "+r.Forget()+".")
 	}, c.state.ARN)
+}
+
+// guardVersionToken is for a version that only Terraform knows, and whose parity cannot choose a key. It costs a lookup.
+func (c *Cluster) guardVersionToken() {
+	site := c.state.Home
+	// The id is unknown until the cluster exists. Through a local, the lookup does not wait for the cluster's update.
+	live := tf.Lookup(site, dataawsekscluster.NewDataAwsEksCluster, &dataawsekscluster.DataAwsEksClusterConfig{
+		Name: cdktf.NewTerraformLocal(site.Scope, new("deployed-name"), c.state.ID).AsString(),
+	}, "deployed", site.PathInStack())
+	running := "data." + tf.Address(live)
+	guard.New(site, "version-guard", func(r *guard.Record) {
+		r.Require("contains([0, 1], "+tf.MinorVersion(c.state.Address)+" - "+tf.MinorVersion(running)+")",
+			"The cluster runs Kubernetes "+tf.Raw("${"+running+".version}")+", and EKS upgrades a cluster by one minor version at a time. "+
+				"Deploy each version in turn. If EKS can still roll the cluster back, write KubernetesVersion as a literal for that deploy.")
+	})
 }

@@ -18,8 +18,8 @@ func (b *builder) guardNodes(roleIdentities map[nodeOS]string) {
 			}
 		}
 		r.RefuseRemoval("profile", b.props.InstanceProfile, "Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set."+whenDrained)
-		if b.install != nil {
-			r.RefuseSwap("pool", slices.Collect(maps.Keys(b.install.pools)),
+		if b.install != nil && len(b.install.pools) > 0 {
+			r.Require("!"+r.Swaps("pool", slices.Collect(maps.Keys(b.install.pools))),
 				"A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. "+
 					"Add the new pool, deploy, and move the pods to it. Then remove the old one.")
 		}

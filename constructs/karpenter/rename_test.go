@@ -35,6 +35,8 @@ func TestAPoolIsRenamedInTwoDeploys(t *testing.T) {
 	}
 	blue, both, green := snapshot("blue"), snapshot("blue", "green"), snapshot("green")
 	assert.True(t, isRefused(blue, green))
+	assert.True(t, isRefused(blue, snapshot("green", "red")))
+	assert.True(t, isRefused(both, snapshot("red")))
 	assert.False(t, isRefused(blue, both))
 	assert.False(t, isRefused(both, green))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/eksnodegroup"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/cdktfeks/cdktf-eks/internal/attach"
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
@@ -91,19 +92,17 @@ func guardVersion(site tf.Site, s spec, group eksnodegroup.EksNodeGroup) {
 	live := tf.Lookup(site, dataawseksnodegroup.NewDataAwsEksNodeGroup, &dataawseksnodegroup.DataAwsEksNodeGroupConfig{
 		ClusterName: tf.String(s.cluster.Name), NodeGroupName: cdktf.NewTerraformLocal(site.Scope, new("name"), name).AsString(),
 	}, "group", s.path)
-	minor := func(address string) string { return `tonumber(split(".", ` + address + `.version)[1])` }
 	running := "data." + tf.Address(live)
 	tf.Untyped(site, "version-guard", "terraform_data", &cdktf.TerraformResourceLifecycle{Postcondition: postconditions([]condition{{
-		minor(running) + " <= " + minor(tf.Address(group)),
+		tf.MinorVersion(running) + " <= " + tf.MinorVersion(tf.Address(group)),
 		"The nodes of " + s.path + " run Kubernetes " + tf.Raw("${"+running+".version}") + ", and EKS cannot take a managed group back. " +
 			"Set Node.KubernetesVersion to that version or a later one.",
 	}})})
 }
 
-// guardSuccession is not for a group with an exact name, which is known to go first, nor for one whose own hook
-// has its nodes drained. The termination handler's hook is no help, as Terraform deletes that before the group.
+// guardSuccession is not for a group with an exact name, which is known to go first.
 func guardSuccession(b *builder, props SelfManagedProps, group *SelfManaged) {
-	if props.Name != "" || b.ending.TerminationHooks != nil {
+	if props.Name != "" {
 		return
 	}
 	identity := []string{b.role.Identity, props.ExistingProfileARN}
@@ -113,7 +112,10 @@ func guardSuccession(b *builder, props SelfManagedProps, group *SelfManaged) {
 	for _, h := range slices.SortedFunc(slices.Values(props.LifecycleHooks), func(a, b LifecycleHook) int { return cmp.Compare(a.Name, b.Name) }) {
 		identity = append(identity, h.Name, h.Timeout.String(), strconv.FormatBool(h.Abandon), h.TargetARN, h.RoleARN, h.Metadata)
 	}
-	b.cluster.GuardSuccession(b.site, group.AutoScalingGroup, hashOf(strings.Join(identity, " ")))
+	b.cluster.GuardSuccession(b.site, attach.ScalingGroup{
+		Resource: group.AutoScalingGroup, Identity: hashOf(strings.Join(identity, " ")),
+		Drained: b.ending.TerminationHooks != nil, // The termination handler's hook is deleted before the group.
+	})
 }
 
 // guardEntryMaker refuses to take a role from a group whose access entry we make to one whose entry EKS makes, or

@@ -17,6 +17,8 @@ type deployment struct {
 	fixtures *accountFixtures
 	// deployed is the test kit's snapshot of the first deploy.
 	deployed string
+	// lifted is the address of the guard that the trial has taken out of the state.
+	lifted string
 }
 
 func (d *deployment) synth(p program) {

@@ -8,16 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cdktfeks/cdktf-eks/e2e/harness"
+	"github.com/cdktfeks/cdktf-eks/e2e/localaws/wire"
 )
 
-var (
-	guardedAgainstTaints = regexp.MustCompile(`^aws_(iam_role_policy|eks_access_|eks_addon|cloudwatch_log_group|subnet|route)`)
-	ruleOfFormerGroup    = regexp.MustCompile(`in resource\.(aws_vpc_security_group_\w+\.[\w-]+)\.lifecycle\.postcondition`)
-)
+var ruleOfFormerGroup = regexp.MustCompile(`in resource\.(aws_vpc_security_group_\w+\.[\w-]+)\.lifecycle\.postcondition`)
 
 const mostRefusals = 3
 
-// planAgain plans after a failed apply. It does what a refusal says, and takes the steps that the manual gives for a taint.
+// planAgain plans after a failed apply, and does what a refusal says.
 func (d *deployment) planAgain() *harness.Plan {
 	d.t.Helper()
 	var args []string
@@ -29,53 +27,55 @@ func (d *deployment) planAgain() *harness.Plan {
 			args = append(args, "-replace="+rule[1])
 		}
 		if strings.Contains(err.Error(), "terraform untaint") {
-			d.untaint(slices.DeleteFunc(d.Tainted(), func(address string) bool { return !guardedAgainstTaints.MatchString(address) })...)
+			d.clearTaints(d.watchedTaints())
 		}
 		plan, err = d.TryPlan(args...)
 	}
 	require.NoError(d.t, err, "rule 3: the plan after a failed apply is refused")
-	if !d.clearUnguardedTaints(plan) {
-		return plan
+
+	// One failure leaves nothing to hide a taint. A trial fails many calls, and another's replacement may then be due in the same layer.
+	hidden := d.watchedTaints()
+	for _, address := range hidden {
+		require.True(d.t, d.isHidden(address, plan), "rule 3: no guard sees that %s is tainted", address)
+		d.t.Logf("exempt: a second failure hides that %s is tainted", address)
 	}
-	plan, err = d.TryPlan(args...)
-	require.NoError(d.t, err)
+	if len(hidden) > 0 {
+		d.clearTaints(hidden)
+		plan, err = d.TryPlan(args...)
+		require.NoError(d.t, err)
+	}
 	return plan
 }
 
-// clearUnguardedTaints reports whether it found a tainted resource that would collide with its own successor.
-func (d *deployment) clearUnguardedTaints(plan *harness.Plan) (found bool) {
-	d.t.Helper()
-	tainted := d.Tainted()
-	// The guard cannot see a taint in a plan that also replaces such a resource for a good reason.
-	hidden := slices.ContainsFunc(plan.Changes(), func(change harness.Change) bool {
-		return change.Action == harness.CreateThenDelete && guardedAgainstTaints.MatchString(change.Address) && !slices.Contains(tainted, change.Address)
-	})
-	for _, change := range plan.Changes() {
-		if change.Action != harness.CreateThenDelete || !slices.Contains(tainted, change.Address) {
-			continue
+// layerOf returns the ids that the guard against taints watches together with that of a resource, or nil.
+func (d *deployment) layerOf(address string) []string {
+	for name, record := range d.Config().Get("resource.terraform_data").Map() {
+		ids := wire.Strings(record.Get("lifecycle.replace_triggered_by"))
+		if strings.HasPrefix(name, "_eks-guards_taints-") && slices.Contains(ids, address+".id") {
+			return ids
 		}
-		switch {
-		case hasExactName(change) && change.Type == "aws_security_group": // It may still have the open egress that EC2 gave it.
-			d.Do("ec2", "DeleteSecurityGroup", "GroupId", change.Before.Get("id").String())
-		case hasExactName(change), change.Type == "aws_eks_fargate_profile", hidden && guardedAgainstTaints.MatchString(change.Address):
-			d.untaint(change.Address)
-		default:
-			continue
-		}
-		d.t.Logf("exempt: no guard sees that %s is tainted", change.Address)
-		found = true
 	}
-	return found
+	return nil
 }
 
-func hasExactName(change harness.Change) bool {
-	named := []string{"aws_placement_group", "aws_iam_role", "aws_security_group", "aws_launch_template", "aws_iam_instance_profile"}
-	return slices.Contains(named, change.Type) && change.After.Get("name").Exists()
+func (d *deployment) watchedTaints() []string {
+	return slices.DeleteFunc(d.Tainted(), func(address string) bool { return d.layerOf(address) == nil })
 }
 
-func (d *deployment) untaint(addresses ...string) {
+func (d *deployment) isHidden(address string, plan *harness.Plan) bool {
+	layer, tainted := d.layerOf(address), d.Tainted()
+	return slices.ContainsFunc(plan.Changes(), func(change harness.Change) bool {
+		return change.Action == harness.CreateThenDelete && slices.Contains(layer, change.Address+".id") && !slices.Contains(tainted, change.Address)
+	})
+}
+
+func (d *deployment) clearTaints(addresses []string) {
 	d.t.Helper()
 	for _, address := range addresses {
+		if kind := "aws_security_group"; strings.HasPrefix(address, kind+".") { // It may still have the open egress that EC2 gave it.
+			d.Do("ec2", "DeleteSecurityGroup", "GroupId", d.State(kind)[address].Get("id").String())
+			continue
+		}
 		_, err := d.Terraform("untaint", address)
 		require.NoError(d.t, err)
 	}

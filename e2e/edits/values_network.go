@@ -21,7 +21,7 @@ var networkRules = rules{
 	"vpc.Props.ControlPlaneSubnets": in("ranges").guarded(),
 	"vpc.Props.PodSubnets.CIDRs":    values(list("100.64.128.0/20", "100.64.144.0/20"), list("100.64.160.0/20", "100.64.176.0/20")),
 	"vpc.Subnets.CIDRs":             values(list("10.0.132.0/28", "10.0.132.16/28"), list("10.0.133.0/28", "10.0.133.16/28")),
-	"vpc.Props.NATAllocationIDs":    values(list("{address 1}"), list("{address 2}")).in(existing),
+	"vpc.Props.NATAllocationIDs":    values(list("{address 1}"), list("{address 2}")).in(existing).guarded(),
 
 	"vpc.Props.Endpoints":          values(list("ssm"), list("sqs")),
 	"vpc.Props.GatewayEndpoints":   values(list("dynamodb"), list("dynamodb")),

@@ -2,6 +2,7 @@ package edits
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ var rollingAttributes = map[string][]string{
 	"aws_autoscaling_group": {"launch_template.0.version", "mixed_instances_policy.0.launch_template.0.launch_template_specification.0.version"},
 	"aws_eks_addon":         {"addon_version", "service_account_role_arn"},
 }
+
+var undrainedGuard = regexp.MustCompile(`terraform_data\.[\w-]+_self-managed-groups_\w+`)
 
 // storedProgram returns what a user of the test kit would have stored of the last synth.
 func (d *deployment) storedProgram() string {
@@ -36,8 +39,17 @@ func (d *deployment) planEdit(args ...string) (*harness.Plan, error) {
 		if len(effects) == 0 && strings.Contains(err.Error(), "terraform_data") {
 			d.t.Errorf("the test kit calls harmless what a guard refuses: %v", err)
 		}
+		// A user may accept that self-managed nodes are not drained, and all else must then be safe.
+		if address := undrainedGuard.FindString(err.Error()); address != "" && d.lifted == "" {
+			d.t.Logf("lifted: %s", address)
+			_, err = d.Terraform("state", "rm", address)
+			require.NoError(d.t, err)
+			d.lifted = address
+			return d.planEdit(args...)
+		}
 		return nil, err
 	}
+	effects = slices.DeleteFunc(effects, func(effect stacktest.Effect) bool { return d.lifted != "" && effect.Address == d.lifted })
 
 	planned := map[string]stacktest.Kind{}
 	for _, change := range plan.Changes() {

@@ -112,7 +112,7 @@ type View struct {
 	history         *access.History
 	guardedBindings []*Binding
 	guardedRoles    []guardedRole
-	undrained       map[string]undrainedGroup
+	scalingGroups   map[string]ScalingGroup
 	hold            *Hold
 }
 

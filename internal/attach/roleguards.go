@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
@@ -68,9 +67,8 @@ func (v *View) guardPolicies() {
 		}
 		rolesChange := r.IsNew("roles-" + names.Hash(idsOf(v.guardedRoles)))
 		for _, policy := range slices.Sorted(maps.Keys(holders)) {
-			// Other roles have the policy, but as many as before. So a role may come or go if it is no other's successor.
-			roles, key := holders[policy], "policy-"+policy+"-"
-			passes := r.IsNew(key+"roles-"+names.Hash(idsOf(roles))) + " && !" + r.IsNew(key+strconv.Itoa(len(roles)))
+			roles := holders[policy]
+			passes := r.Swaps("policy-"+policy, strings.Fields(idsOf(roles)))
 			first := slices.MinFunc(roles, func(a, b guardedRole) int { return strings.Compare(a.path, b.path) })
 			r.Require("!("+rolesChange+" && "+passes+")", "A role with policies of yours, such as "+first.path+", would replace another. "+
 				"Terraform takes those policies off the old role first, while its nodes or pods still run. For a node group or Fargate profile, "+

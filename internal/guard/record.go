@@ -108,20 +108,18 @@ func (r *Record) RefuseRemoval(key string, isSet bool, message string) {
 	r.Require(r.Recall(key, "unset")+` == "unset"`, message)
 }
 
-// RefuseSwap refuses a plan that both adds a member to a set and removes one, as a rename does.
+// Swaps returns a condition that holds in a plan which both adds a member to a set and removes one, as a rename does.
+// The set must not be empty.
 //
 // A member that has gone leaves no trace. But the guard also stamps each place up to the size of the
 // set, and more members are new than places only if some have taken the place of others.
-func (r *Record) RefuseSwap(key string, members []string, message string) {
-	if len(members) == 0 {
-		return
-	}
+func (r *Record) Swaps(key string, members []string) string {
 	var newMembers, newPlaces []string
-	for i, member := range slices.Sorted(slices.Values(members)) {
+	for i, member := range slices.Compact(slices.Sorted(slices.Values(members))) {
 		newMembers = append(newMembers, "("+r.IsNew(key+"-"+names.Hash(member))+" ? 1 : 0)")
 		newPlaces = append(newPlaces, "("+r.IsNew(key+"-place-"+strconv.Itoa(i+1))+" ? 1 : 0)")
 	}
-	r.Require(strings.Join(newMembers, " + ")+" <= "+strings.Join(newPlaces, " + "), message)
+	return "(" + strings.Join(newMembers, " + ") + " > " + strings.Join(newPlaces, " + ") + ")"
 }
 
 // ResetOnUpdateOf makes the guard forget the past in a plan that updates the resource at the address.

@@ -19,3 +19,6 @@ func Postconditions(message string, expressions ...string) *[]*cdktf.Postconditi
 	}
 	return &conditions
 }
+
+// MinorVersion is an expression for the minor number in the Kubernetes version of the resource or lookup at an address.
+func MinorVersion(address string) string { return `tonumber(split(".", ` + address + `.version)[1])` }

@@ -1,0 +1,83 @@
+package e2e_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cdktfeks/cdktf-eks/constructs/eks"
+	"github.com/cdktfeks/cdktf-eks/constructs/fargate"
+	"github.com/cdktfeks/cdktf-eks/constructs/iam"
+	"github.com/cdktfeks/cdktf-eks/constructs/nodegroup"
+	"github.com/cdktfeks/cdktf-eks/e2e/harness"
+	"github.com/cdktfeks/cdktf-eks/e2e/localaws"
+	"github.com/cdktfeks/cdktf-eks/e2e/toolchain"
+)
+
+const replacedByItself = "would be replaced by itself"
+
+var allTerraforms = []toolchain.Toolchain{toolchain.Current, toolchain.Oldest, toolchain.OpenTofu}
+
+// deployWithTaint fails the read that follows a write, expects the next plan to be refused, and does what that says.
+func (p *program) deployWithTaint(read, write, tainted string) {
+	p.t.Helper()
+	p.synth()
+	watch := p.Watch()
+	p.AWS.Fail(localaws.Named(read).After(localaws.Named(write)))
+	_, err := p.TryApply()
+	require.ErrorContains(p.t, err, localaws.CodeInjected)
+	assert.Contains(p.t, p.refusal(), replacedByItself)
+	addresses := p.Tainted()
+	require.Len(p.t, addresses, 1)
+	assert.Regexp(p.t, tainted, addresses[0])
+	_, err = p.Terraform("untaint", addresses[0])
+	require.NoError(p.t, err)
+	p.Apply()
+	watch.ExpectNoGap()
+	p.ExpectSettled()
+}
+
+func TestATaintedResourceIsNeverReplacedByItself(t *testing.T) {
+	harness.Each(t, allTerraforms, func(t *testing.T, s *harness.Scenario) {
+		p := newProgram(t, s)
+		p.cluster.Addons = map[string]eks.Addon{eks.KubeProxy: {Skip: true}}
+		var options iam.RoleOptions
+		var more func(cdktf.TerraformStack, *eks.Cluster) error
+		p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, group *nodegroup.ManagedProps) error {
+			if group.Role = options; more == nil {
+				return nil
+			}
+			return more(stack, cluster)
+		}
+		const attachment = `^aws_iam_role_policy_attachment\.`
+		p.deployWithTaint("iam:ListAttachedRolePolicies", "iam:AttachRolePolicy", attachment)
+
+		p.cluster.Addons = nil
+		p.deployWithTaint("eks:DescribeAddon", "eks:CreateAddon", `^aws_eks_addon\..*kube-proxy`)
+
+		role := iam.RoleOptions{NamePrefix: "first-"}
+		more = func(stack cdktf.TerraformStack, cluster *eks.Cluster) error {
+			return errorOf(fargate.NewProfile(stack, "jobs", fargate.ProfileProps{
+				Cluster: cluster, Role: role, Selectors: []fargate.Selector{{Namespace: "jobs"}},
+			}))
+		}
+		p.deployWithTaint("eks:DescribeFargateProfile", "eks:CreateFargateProfile", `^aws_eks_fargate_profile\.`)
+
+		// The plan after this failure also replaces the profile, and for a good reason.
+		role.NamePrefix = "second-"
+		p.deployWithTaint("iam:ListAttachedRolePolicies", "iam:AttachRolePolicy", attachment)
+
+		// A successor under another role is another attachment.
+		options.NamePrefix = "other-"
+		assert.Len(t, p.deploy().Calls.Named("iam:DeleteRole"), 1)
+
+		for address := range s.State("aws_cloudwatch_log_group") {
+			_, err := s.TryPlan("-replace=" + address)
+			assert.ErrorContains(t, err, replacedByItself)
+			_, err = s.TryPlan("-replace="+address, "-replace=terraform_data._eks-guards_taints")
+			assert.NoError(t, err)
+		}
+	})
+}
