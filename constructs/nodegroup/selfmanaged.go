@@ -75,7 +75,8 @@ type SelfManagedProps struct {
 	DependsOn []cdktf.ITerraformDependable
 }
 
-// SelfManaged is an Auto Scaling group whose instances join the cluster.
+// SelfManaged is an Auto Scaling group whose instances join the cluster. A plan that replaces or renames it
+// is refused if its nodes would end with no drain: the message gives the ways through.
 type SelfManaged struct {
 	constructs.Construct
 

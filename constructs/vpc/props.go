@@ -37,7 +37,8 @@ type Props struct {
 	NAT NAT
 	// NATAllocationIDs are Elastic IP addresses of yours, one for each NAT gateway. AWS cannot change a gateway's
 	// address. So a change here creates a new gateway, moves the routes to it, and then deletes the old one. To
-	// use an address that another gateway still has, first deploy with a spare one. Default: new addresses.
+	// use an address that another gateway still has, first deploy with a spare one. A plan that removes them is
+	// refused, as the old gateway may then go first. Default: new addresses.
 	NATAllocationIDs []string
 	// IPv6 makes the VPC and all subnets dual-stack. Default: false.
 	IPv6 bool

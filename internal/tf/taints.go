@@ -17,7 +17,7 @@ import (
 const (
 	taintGuard   = ReservedPrefix + "-guards_taints"
 	taintRefusal = "A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. " +
-		"If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. " +
+		"Run `terraform untaint` on each resource that the plan calls tainted, except node groups. If one has failed in AWS, or is a security group, delete it there instead. " +
 		"If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. " +
 		"If it only moves to another region, apply once with -replace=terraform_data." + taintGuard + "."
 )

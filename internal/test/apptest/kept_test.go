@@ -1,4 +1,4 @@
-package apptest_test
+package apptest
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ func TestASettingWhoseDefaultCannotBeWrittenIsNotRemoved(t *testing.T) {
 	snapshot := func(region string, withSettings bool) string {
 		return stacktest.Synth(t, func(app cdktf.App) error {
 			stack := synthtest.AddStack(app, "test", region)
-			require.NoError(t, eks.UseProviderV6(stack))
+			eks.UseProviderV6(stack)
 			group := nodegroup.ManagedProps{Cluster: ekstest.Cluster(t, stack, func(p *eks.ClusterProps) {
 				if withSettings {
 					p.UpgradePolicy, p.ScalingTier, p.ZonalShift = eks.StandardSupport, "tier-xl", true
