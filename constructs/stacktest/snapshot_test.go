@@ -51,6 +51,20 @@ func TestTheSwitchWritesASnapshot(t *testing.T) {
 	}
 }
 
+func TestTheGuardAgainstTaintsIsLeftOut(t *testing.T) {
+	t.Parallel()
+	app := stacktest.Synth(t, defineWith(func(p *program) {
+		p.then = func(_ cdktf.TerraformStack, _ *eks.Cluster, group *nodegroup.Managed) error {
+			group.LaunchTemplate.ImportFrom(new("lt-1"), nil)
+			return nil
+		}
+	}))
+
+	assert.Contains(t, app.Stack("prod").Raw.Get("import").Raw, "guards_taints")
+	assert.NotContains(t, app.Snapshot(), "guards_taints")
+	assert.Contains(t, app.Snapshot(), "id: lt-1")
+}
+
 func TestASmallEditIsOneChangedLine(t *testing.T) {
 	t.Setenv("UPDATE_SNAPS", "")
 	for name, test := range map[string]struct {

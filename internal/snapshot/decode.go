@@ -16,6 +16,9 @@ import (
 // jsonAttributes hold JSON text whose layout means nothing to the provider.
 var jsonAttributes = []string{"policy", "assume_role_policy", "configuration_values", "event_pattern"}
 
+// hiddenFromPlans ends the values of a release that holds a Secret. It adds nothing to their text.
+const hiddenFromPlans = `${sensitive("")}`
+
 // locals are those of one stack. One that only feeds an encoder is shown in the attribute that uses it.
 type locals struct {
 	values  Object
@@ -43,7 +46,9 @@ func (l locals) decode(kind string, body Object) Object {
 	}
 	if values, isList := body["values"].([]any); isList && kind == "helm_release" {
 		for i, value := range values {
-			values[i] = l.inline(value)
+			if text, isText := value.(string); isText {
+				values[i] = l.inline(decodeTemplatedJSON(strings.TrimSuffix(text, hiddenFromPlans)))
+			}
 		}
 	}
 	return body
@@ -154,10 +159,16 @@ var (
 // becomes ␍ and a space that ends a line ␠. The rarer ones become a Terraform expression.
 func showHidden(text string) string {
 	text = shortEscapes.Replace(text)
+	if text == "<<" { // As a key, YAML would read this as a merge.
+		return `${"<<"}`
+	}
 	if !strings.Contains(text, "\n") {
 		return text
 	}
 	var shown strings.Builder
+	if strings.ContainsAny(text[:1], " \t\n") {
+		shown.WriteString(`${""}`) // The YAML encoder writes such a start in a way that it cannot read back.
+	}
 	for _, r := range text {
 		switch {
 		case r == '\r':

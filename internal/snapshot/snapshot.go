@@ -8,12 +8,18 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
 const heading = "# A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.\n"
+
+// taintGuardPath holds the library's guard against taints. It is left out, as it follows wholly from the other resources.
+const taintGuardPath = tf.ReservedPrefix + "-guards/taints"
 
 // Object is a JSON object.
 type Object = map[string]any
@@ -40,6 +46,10 @@ func (a App) Add(stack string, config []byte) error {
 				} else { // It was made by an override.
 					path = stack + "/" + address
 				}
+				if path == stack+"/"+taintGuardPath {
+					forgetImport(sections, address)
+					continue
+				}
 				delete(body, "//")
 				if a[path] == nil {
 					a[path] = Object{}
@@ -63,6 +73,13 @@ func (a App) Add(stack string, config []byte) error {
 	a[stack] = sections
 	locals.dropInlined(a, stack)
 	return nil
+}
+
+func forgetImport(sections Object, address string) {
+	imports := slices.DeleteFunc(Items(sections["import"]), func(block any) bool { return Dig(block, "to") == address })
+	if sections["import"] = imports; len(imports) == 0 {
+		delete(sections, "import")
+	}
 }
 
 // forgetFolder removes the working folder from the path that CDKTF gives to local state by default.
