@@ -62,7 +62,7 @@ func TrySynth(t T, define func(app cdktf.App) error) (*App, error) {
 	if err := synthesize(outdir, define); err != nil {
 		return nil, err
 	}
-	return Load(t, outdir), nil
+	return load(t, outdir, "cdktf.out"), nil
 }
 
 // SynthStack is [Synth] for constructs that need only a stack. The stack is named "test", and has an AWS provider in the region.
@@ -104,6 +104,12 @@ func synthesize(outdir string, define func(cdktf.App) error) (err error) {
 // Load reads an app that is already synthesized, from a folder such as cdktf.out.
 func Load(t T, outdir string) *App {
 	t.Helper()
+	return load(t, outdir, outdir)
+}
+
+// load reads an app from outdir. Terraform would find it in deployedFrom, so relative paths that leave a stack's folder start there.
+func load(t T, outdir, deployedFrom string) *App {
+	t.Helper()
 	var manifest struct {
 		Stacks map[string]struct {
 			SynthesizedStackPath, ConstructPath string
@@ -123,6 +129,15 @@ func Load(t T, outdir string) *App {
 		config, err := os.ReadFile(filepath.Join(outdir, entry.SynthesizedStackPath))
 		must(t, err)
 		stack, err := newStack(app, entry.ConstructPath, config)
+		must(t, err)
+		stack.hashed, err = snapshot.HashFiles(config, func(path string) ([]byte, error) {
+			if folder := filepath.Dir(entry.SynthesizedStackPath); filepath.IsLocal(path) {
+				path = filepath.Join(outdir, folder, path)
+			} else if !filepath.IsAbs(path) {
+				path = filepath.Join(deployedFrom, folder, path)
+			}
+			return os.ReadFile(path)
+		})
 		must(t, err)
 		stack.Dependencies = entry.Dependencies
 		for _, note := range entry.Annotations {
@@ -144,7 +159,17 @@ func (a *App) Stack(name string) *Stack {
 	if a.stacks[name] == nil {
 		a.t.Fatalf("the app has no stack %q, only %q", name, a.StackNames())
 	}
-	return a.stacks[name]
+	stack := *a.stacks[name]
+	stack.App = a
+	return &stack
+}
+
+// With returns the app for use in another test, such as a subtest. An app and all that is found
+// in it fail the test that made the app, and a subtest must not end its parent.
+func (a *App) With(t T) *App {
+	app := *a
+	app.t = t
+	return &app
 }
 
 func must(t T, err error) {

@@ -58,6 +58,32 @@ func TestFaultsAndWarningsCanBeAsserted(t *testing.T) {
 	assert.Regexp(t, `^prod/cluster: nobody can use kubectl`, app.Warnings[0])
 }
 
+func TestOneTakesWholeIDs(t *testing.T) {
+	t.Parallel()
+	assert.Contains(t, failuresOf(t, func(t stacktest.T) {
+		stacktest.Synth(t, defineWith(func(p *program) { p.groupID = "webhooks" })).Stack("prod").One("aws_eks_node_group", "web")
+	}), "not exactly one")
+}
+
+func TestWithFailsOnlyTheSubtest(t *testing.T) {
+	t.Parallel()
+	app := stacktest.Synth(t, defineWith(func(p *program) {
+		p.then = func(_ cdktf.TerraformStack, _ *eks.Cluster, group *nodegroup.Managed) error {
+			group.LaunchTemplate.SetUserData(new("plain text"))
+			return nil
+		}
+	}))
+	stack := app.Stack("prod")
+	for want, subtest := range map[string]func(stacktest.T){
+		"no stack":        func(t stacktest.T) { app.With(t).Stack("test") },
+		"not exactly one": func(t stacktest.T) { app.With(t).Stack("prod").One("aws_vpc") },
+		"not a reference": func(t stacktest.T) { stack.With(t).Target(stack.One("aws_eks_cluster").Get("name")) },
+		"not base64":      func(t stacktest.T) { stack.With(t).One("aws_launch_template").UserData() },
+	} {
+		assert.Contains(t, failuresOf(t, subtest), want)
+	}
+}
+
 func TestResourcesAreFoundAndEvaluated(t *testing.T) {
 	t.Parallel()
 	define := defineWith(func(p *program) {
@@ -76,7 +102,7 @@ func TestResourcesAreFoundAndEvaluated(t *testing.T) {
 	assert.Equal(t, "search at <path.module>", s.Output("owner").String())
 	assert.Equal(t, template.Address, s.Target(web.Get("launch_template.id")).Address)
 	assert.Contains(t, template.UserData(), "--v=2")
-	assert.True(t, s.WaitsFor(web, s.One("aws_eks_addon", "vpc-cni")))
+	assert.True(t, s.WaitsFor(web, s.One("aws_eks_addon", "addon-vpc-cni")))
 	assert.False(t, s.WaitsFor(template, web))
 	assert.Equal(t, "sts:AssumeRole", s.Target(web.Get("node_role_arn")).JSON("assume_role_policy").Get("Statement.0.Action|@flatten").Array()[0].String())
 

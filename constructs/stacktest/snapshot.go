@@ -20,7 +20,7 @@ func (a *App) Snapshot() string {
 	a.t.Helper()
 	app := snapshot.App{}
 	for name, stack := range a.stacks {
-		must(a.t, app.Add(name, []byte(stack.Raw.Raw)))
+		must(a.t, app.Add(name, stack.hashed))
 	}
 	return app.String()
 }
@@ -54,6 +54,7 @@ func (a *App) MatchSnapshot(file string) {
 
 // AssertHarmless fails the test if deploying the app over the one in the snapshot file has any [Effect].
 // It accepts those of the constructs at the given paths, such as "prod/general", and of all within them.
+// The release of a chart or of manifests has a path of its own, such as "prod/_eks-helm/manifests-shop".
 // It never writes the file.
 func (a *App) AssertHarmless(file string, acceptedPaths ...string) {
 	a.t.Helper()

@@ -22,6 +22,8 @@ type Stack struct {
 	// Dependencies names the stacks that are deployed first.
 	Dependencies []string
 
+	// hashed is Raw with hashes of the files that Terraform reads, as they were at synth.
+	hashed    []byte
 	resources map[string]Resource
 	addresses []string
 	evaluator *evaluator
@@ -53,7 +55,7 @@ func newStack(app *App, path string, config []byte) (*Stack, error) {
 	for section, prefix := range map[string]string{"resource": "", "data": "data."} {
 		for kind, byName := range s.Raw.Get(section).Map() {
 			for name, raw := range byName.Map() {
-				r := Resource{Raw: raw, Type: prefix + kind, Address: prefix + kind + "." + name, t: app.t}
+				r := Resource{Raw: raw, Type: prefix + kind, Address: prefix + kind + "." + name}
 				r.Path = strings.TrimPrefix(raw.Map()["//"].Get("metadata.path").String(), path+"/")
 				r.Result = s.evaluator.block(r.Address, raw)
 				s.resources[r.Address] = r
@@ -64,6 +66,19 @@ func newStack(app *App, path string, config []byte) (*Stack, error) {
 	return s, s.evaluator.err
 }
 
+// With is [App.With] for a stack.
+func (s *Stack) With(t T) *Stack {
+	stack := *s
+	stack.App = s.App.With(t)
+	return &stack
+}
+
+func (s *Stack) resource(address string) (Resource, bool) {
+	r, exists := s.resources[address]
+	r.t = s.App.t
+	return r, exists
+}
+
 // Addresses returns the address of each resource and data source, sorted.
 func (s *Stack) Addresses() []string { return slices.Clone(s.addresses) }
 
@@ -71,8 +86,8 @@ func (s *Stack) Addresses() []string { return slices.Clone(s.addresses) }
 func (s *Stack) Where(match func(Resource) bool) []Resource {
 	var found []Resource
 	for _, address := range s.addresses {
-		if match(s.resources[address]) {
-			found = append(found, s.resources[address])
+		if r, _ := s.resource(address); match(r) {
+			found = append(found, r)
 		}
 	}
 	return found
@@ -83,26 +98,23 @@ func (s *Stack) All(resourceType string) []Resource {
 	return s.Where(func(r Resource) bool { return r.Type == resourceType })
 }
 
-// One returns the only resource of a type whose construct path contains all the fragments. If there is not exactly
-// one, it ends the test. If a fragment is in several paths, one that has it as a whole id wins, so "web" finds the
-// group web although there is also web-2.
-func (s *Stack) One(resourceType string, pathFragments ...string) Resource {
+// One returns the only resource of a type whose construct path has all the ids. If there is not exactly one, it ends
+// the test. An id must be whole, so "web" finds neither webhooks nor web-2. It may be a run of ids, such as "web/role".
+func (s *Stack) One(resourceType string, ids ...string) Resource {
 	s.App.t.Helper()
-	all := s.All(resourceType)
-	for _, edge := range []string{"", "/"} {
-		found := slices.DeleteFunc(slices.Clone(all), func(r Resource) bool {
-			return slices.ContainsFunc(pathFragments, func(fragment string) bool { return !strings.Contains(edge+r.Path+edge, edge+fragment+edge) })
-		})
-		if len(found) == 1 {
-			return found[0]
+	var found []Resource
+	var paths []string
+	for _, r := range s.All(resourceType) {
+		paths = append(paths, r.Path)
+		if !slices.ContainsFunc(ids, func(id string) bool { return !strings.Contains("/"+r.Path+"/", "/"+id+"/") }) {
+			found = append(found, r)
 		}
 	}
-	var paths []string
-	for _, r := range all {
-		paths = append(paths, r.Path)
+	if len(found) != 1 {
+		s.App.t.Fatalf("there is not exactly one %s with %q in its path. Those of that type are %q", resourceType, ids, paths)
+		return Resource{}
 	}
-	s.App.t.Fatalf("there is not exactly one %s with %q in its path. Those of that type are %q", resourceType, pathFragments, paths)
-	return Resource{}
+	return found[0]
 }
 
 // Output returns the evaluated value of the output with the name. If there is none, its Exists is false.
@@ -118,7 +130,7 @@ func (s *Stack) Output(name string) gjson.Result {
 func (s *Stack) Target(reference gjson.Result) Resource {
 	s.App.t.Helper()
 	address, _ := snapshot.Split(strings.Split(strings.Trim(reference.String(), "<>"), "."))
-	target, exists := s.resources[address]
+	target, exists := s.resource(address)
 	if !exists {
 		s.App.t.Fatalf("%q is not a reference to a resource", reference)
 	}

@@ -5,6 +5,7 @@ package synthtest
 import (
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/provider"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -85,6 +86,18 @@ func Load(t T, outdir, name string) *Stack {
 	s := &Stack{Stack: stacktest.Load(t, outdir).Stack(name), t: t}
 	s.checkGraph()
 	return s
+}
+
+// One also takes parts of ids, as many of the library's own end in a hash. If those fit several resources, whole ids decide.
+func (s *Stack) One(resourceType string, pathFragments ...string) Resource {
+	s.t.Helper()
+	found := slices.DeleteFunc(s.All(resourceType), func(r Resource) bool {
+		return slices.ContainsFunc(pathFragments, func(fragment string) bool { return !strings.Contains(r.Path, fragment) })
+	})
+	if len(found) == 1 {
+		return found[0]
+	}
+	return s.Stack.One(resourceType, pathFragments...)
 }
 
 // Policies returns the sorted ARNs that are attached to a role.
