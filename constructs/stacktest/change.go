@@ -35,7 +35,7 @@ type stackChange struct {
 }
 
 func newStackChange(before, after snapshot.Stack, others map[string]*stackChange) *stackChange {
-	moves := movesOf(after)
+	moves := movesBetween(before, after)
 	s := &stackChange{
 		before: moves.rename(before), after: after, old: map[string]*instance{}, now: instancesOf(after),
 		instances: map[string][]string{}, others: others, changes: map[string]*change{}, named: map[string]certainty{},
@@ -67,6 +67,13 @@ func (c *change) at(path string) certainty {
 		}
 	}
 	return result
+}
+
+// goesBeyondTags reports whether anything changes but tags and timeouts, which replace no resource.
+func (c *change) goesBeyondTags() bool {
+	return slices.ContainsFunc(snapshot.Keys(c.attributes), func(path string) bool {
+		return !within(path, "tags") && !within(path, "tags_all") && !within(path, "timeouts")
+	})
 }
 
 func within(path, outer string) bool { return outer == "" || strings.HasPrefix(path+".", outer+".") }
@@ -186,6 +193,9 @@ func isList(value any) bool {
 // changeThrough tells whether anything changes that a value of the new program refers to.
 func (s *stackChange) changeThrough(value any, each func() certainty) certainty {
 	result := same
+	if snapshot.ReadsUnseenFile(value) {
+		result = mayDiffer
+	}
 	for _, steps := range snapshot.References(value) {
 		if steps[0] != "each" {
 			result = max(result, s.changeOfReference(steps))
@@ -279,7 +289,8 @@ func (s *stackChange) changeOfAttribute(address string, inside []string) certain
 		return differs
 	case follows:
 		return max(c.replaced, c.at(source))
-	case !known && path != "id" && path != "arn":
+	case !known && (path != "id" && path != "arn" || c.goesBeyondTags()):
+		// Any change of such a type may alter what it computes, or replace it.
 		return max(c.replaced, min(mayDiffer, c.at("")))
 	}
 	return max(c.replaced, c.at(path))

@@ -29,7 +29,7 @@ const (
 	Deleted Kind = "deleted"
 	// Replaced is a resource that is destroyed and made anew.
 	Replaced Kind = "replaced"
-	// Rolled is an update in place that replaces or removes nodes, restarts an add-on, or upgrades the control plane.
+	// Rolled is an update in place that replaces or removes nodes, evicts their pods, restarts an add-on, or upgrades the control plane.
 	Rolled Kind = "rolled"
 	// Refused is a change at which a guard or prevent_destroy stops the plan.
 	Refused Kind = "refused"
@@ -168,8 +168,11 @@ func (s *stackChange) updateEffects(address string) []Effect {
 			unknown = append(unknown, name)
 		}
 	}
-	if now.kind == "helm_release" && c.at("values") != same {
-		effects = s.valuesEffects(old.Body["values"], now.Body["values"])
+	switch now.kind {
+	case "helm_release":
+		effects = s.releaseEffects(address)
+	case "aws_eks_node_group":
+		effects = s.taintEffects(address)
 	}
 	if causes := "a change of " + strings.Join(slices.Compact(rolls), ", "); rolled == differs {
 		effects = append(effects, Effect{Kind: Rolled, Reason: causes + " will " + treatments[now.kind].rolling})
@@ -178,6 +181,25 @@ func (s *stackChange) updateEffects(address string) []Effect {
 	}
 	if len(unknown) > 0 {
 		effects = append(effects, Effect{Kind: Unknown, Reason: "only a plan can tell what a change of " + strings.Join(slices.Compact(unknown), ", ") + " does to this " + now.kind})
+	}
+	return effects
+}
+
+// taintEffects reports a new taint that evicts pods. EKS puts a group's taints on the nodes that are running.
+func (s *stackChange) taintEffects(address string) []Effect {
+	if s.changeOf(address).at("taint") == same {
+		return nil
+	}
+	var effects []Effect
+	for _, taint := range snapshot.Items(s.now[address].Body["taint"]) {
+		isOld := slices.ContainsFunc(snapshot.Items(s.old[address].Body["taint"]), func(old any) bool { return reflect.DeepEqual(old, taint) })
+		switch effect, name := snapshot.Dig(taint, "effect"), fmt.Sprint("the taint ", snapshot.Dig(taint, "key")); {
+		case effect == "NO_SCHEDULE", effect == "PREFER_NO_SCHEDULE", isOld && s.changeThrough(taint, nil) == same:
+		case effect == "NO_EXECUTE" && !isOld:
+			effects = append(effects, Effect{Kind: Rolled, Reason: name + " will evict the pods that do not tolerate it"})
+		default:
+			effects = append(effects, Effect{Kind: Unknown, Reason: name + " may evict the pods that do not tolerate it"})
+		}
 	}
 	return effects
 }

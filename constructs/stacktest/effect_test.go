@@ -40,6 +40,10 @@ func withPools(limit string, diskGiB int, pools ...string) func(*program) {
 	}
 }
 
+func withTaint(effect nodegroup.Effect) func(*program) {
+	return func(p *program) { p.group.Node.Taints = []nodegroup.Taint{{Key: "a", Effect: effect}} }
+}
+
 func TestTheEffectsOfEditingAProgram(t *testing.T) {
 	t.Parallel()
 	plain := stacktest.Synth(t, defineWith()).Snapshot()
@@ -70,6 +74,13 @@ func TestTheEffectsOfEditingAProgram(t *testing.T) {
 			p.cluster.Encryption = eks.ExistingKey{ARN: "arn:aws:kms:us-east-1:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab"}
 		}, among: []string{"refused prod/cluster/key-guard"}},
 
+		"a taint that keeps pods off": {before: plain, edit: withTaint(nodegroup.NoSchedule)},
+		"a taint that evicts pods":    {before: plain, edit: withTaint(nodegroup.NoExecute), want: []string{"rolled prod/web/group"}},
+
+		"the next version with pools": {before: pools, among: []string{"rolled prod/karpenter/nodes"}, edit: func(p *program) {
+			withPools("10", 50, "a")(p)
+			p.cluster.KubernetesVersion = "1.36"
+		}},
 		"a limit and a pool": {before: pools, edit: withPools("20", 50, "a", "b")},
 		"a class's disk":     {before: pools, edit: withPools("10", 80, "a"), want: []string{"rolled prod/karpenter/nodes"}},
 		"a pool's name":      {before: pools, edit: withPools("10", 50, "b"), want: []string{"deleted prod/karpenter/nodes", "refused prod/karpenter/nodes-guard"}},
@@ -93,6 +104,18 @@ func TestTheEffectsOfEditingASnapshot(t *testing.T) {
 		stack = "s: {terraform: {}}\n"
 		user  = "s/user: {aws_eks_node_group.g: {node_role_arn: '%s'}}\n"
 	)
+	objects := func(list string) string {
+		return "s/h: {helm_release.h: {provider: helm.eks, values: [{manifests: [" + list + "]}]}}\n"
+	}
+	class := func(term string) string {
+		return objects("{kind: EC2NodeClass, spec: {amiSelectorTerms: [{" + term + "}]}}")
+	}
+	// The cluster c is upgraded, and d is not.
+	connectedTo := func(host string) string {
+		return "s: {terraform: {}, provider: {helm: [{alias: eks, kubernetes: {host: '" + host + "'}}]}}\n" +
+			"s/c: {aws_eks_cluster.c: {version: «a|b»}, aws_eks_cluster.d: {version: a}}\n"
+	}
+	taints := func(list string) string { return "s/g: {aws_eks_node_group.g: {taint: [" + list + "]}}" }
 	usedBy := func(reference string) string { return fmt.Sprintf(user, reference) }
 	for name, test := range map[string]struct{ edit, want string }{
 		"an unknown type":             {stack + "s/db: {aws_db_instance.d: {tags: {a: «1|2»}}}", "unknown s/db"},
@@ -141,6 +164,46 @@ func TestTheEffectsOfEditingASnapshot(t *testing.T) {
 				"s/in: {data.terraform_remote_state.cross-stack-reference-input-t: {}}\n" + usedBy("${data.terraform_remote_state.cross-stack-reference-input-t.outputs.o}"),
 			"replaced s/user, replaced t/r",
 		},
+		"a move onto what exists": {
+			"s: {terraform: {}«|, moved: [{from: aws_iam_role.a, to: aws_iam_role.b}]»}\n«s/a: {aws_iam_role.a: {name: a}}|»\ns/b: {aws_iam_role.b: {name: b}}", "deleted s/a",
+		},
+		"a move onto a block with other keys": {
+			"s: {terraform: {}«|, moved: [{from: aws_iam_role.a, to: aws_iam_role.b}]»}\n«s/a: {aws_iam_role.a: {for_each: {k: 1}}}|»\n" +
+				"s/b: {aws_iam_role.b: {for_each: {l: 1«|, k: 1»}}}", "deleted s/a",
+		},
+		"a move to a key that was made earlier": {
+			`s: {terraform: {}, moved: [{from: aws_iam_role.a, to: 'aws_iam_role.a["k"]'}]}` + "\ns/a: {aws_iam_role.a: {for_each: {k: 1, l: 1}}}", "",
+		},
+		"a move to a key that is free": {
+			`s: {terraform: {}«|, moved: [{from: aws_iam_role.a, to: 'aws_iam_role.a["k"]'}]»}` + "\ns/a: {aws_iam_role.a: {for_each: {l: 1}}}", "",
+		},
+
+		"the id of an unknown type":   {stack + "s/i: {aws_ami_copy.i: {source_ami_id: «a|b»}}\n" + usedBy("${aws_ami_copy.i.id}"), "unknown s/i, unknown s/user"},
+		"the tags of an unknown type": {stack + "s/i: {aws_ami_copy.i: {tags: {a: «a|b»}}}\n" + usedBy("${aws_ami_copy.i.arn}"), "unknown s/i"},
+
+		"an evicting taint that stays": {stack + taints("«|{key: b, effect: NO_SCHEDULE}, »{key: a, effect: NO_EXECUTE}"), ""},
+		"an evicting taint's value":    {stack + taints("{key: a, value: «a|b», effect: NO_EXECUTE}"), "rolled s/g"},
+		"a token for a taint's effect": {stack + taints("«|{key: a, effect: '${var.a}'}»"), "unknown s/g"},
+
+		"a pool's weight":        {stack + objects("{kind: NodePool, spec: {weight: «1|2»}}"), ""},
+		"a pool's consolidation": {stack + objects("{kind: NodePool, spec: {disruption: {consolidateAfter: «Never|1m»}}}"), "unknown s/h"},
+		"an object's token":      {stack + objects("{kind: Job, metadata: {name: '${var.«a|b»}'}}"), "unknown s/h"},
+		"a null among values":    {stack + "s/h: {helm_release.h: {values: [{a: 1«|, b: null»}]}}", "unknown s/h"},
+
+		"an upgrade under an alias":      {connectedTo("${aws_eks_cluster.c.endpoint}") + class("alias: al2023@v20250101"), "rolled s/c, rolled s/h"},
+		"an upgrade under an image's id": {connectedTo("${aws_eks_cluster.c.endpoint}") + class("id: ami-1"), "rolled s/c"},
+		"an upgrade of another cluster":  {connectedTo("${aws_eks_cluster.d.endpoint}") + class("alias: al2023@latest"), "rolled s/c"},
+		"an upgrade of any cluster":      {connectedTo("${var.host}") + class("alias: al2023@latest"), "rolled s/c, unknown s/h"},
+		"an upgrade under Auto Mode": {
+			connectedTo("${aws_eks_cluster.c.endpoint}") + objects("{kind: NodePool, spec: {template: {spec: {nodeClassRef: {group: eks.amazonaws.com}}}}}"),
+			"rolled s/c, rolled s/h",
+		},
+		"an upgrade in another stack": {
+			connectedTo("${data.terraform_remote_state.cross-stack-reference-input-t.outputs.o}") + class("alias: al2023@latest") +
+				"t: {terraform: {}, output: {o: {value: '${aws_eks_cluster.e.endpoint}'}}}\nt/e: {aws_eks_cluster.e: {version: «a|b»}}",
+			"rolled s/c, rolled s/h, rolled t/e",
+		},
+
 		"a guarded value":        {stack + guard("«a|b»", "r"), "refused s/g"},
 		"a guarded token":        {stack + guard("${var.«a|b»}", "r"), "unknown s/g"},
 		"a guard that is reset":  {stack + guard("«a|b»", "«r|s»"), ""},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
@@ -26,11 +27,11 @@ func (s *stackChange) guardEffects(address string) []Effect {
 		if _, isOld := passed[condition]; !s.mayFail(address, condition, isOld) {
 			continue
 		}
-		switch holds := s.evaluateCondition(address, condition); {
+		switch holds, message := s.evaluateCondition(address, condition), s.fillIn(address, conditions[condition]); {
 		case holds.RawEquals(cty.False) && s.changeOf(address).replaced == same:
-			effects = append(effects, Effect{Kind: Refused, Reason: conditions[condition]})
+			effects = append(effects, Effect{Kind: Refused, Reason: message})
 		case !holds.RawEquals(cty.True):
-			effects = append(effects, Effect{Kind: Unknown, Reason: "the plan may be refused with: " + conditions[condition]})
+			effects = append(effects, Effect{Kind: Unknown, Reason: "the plan may be refused with: " + message})
 		}
 	}
 	return effects
@@ -55,15 +56,20 @@ func (s *stackChange) mayFail(address, condition string, isOld bool) bool {
 			return s.changeOfReference(steps) != same
 		}
 		path := pathOf(steps[1:])
-		return s.changeOf(address).at(path) != same || !isOld && s.now[address].ignores(path) && s.old[address].attributes[path] != nil
+		return s.changeOf(address).at(path) != same || !isOld && slices.ContainsFunc(snapshot.Keys(s.old[address].attributes), func(stored string) bool {
+			return within(stored, path) && s.now[address].ignores(stored)
+		})
 	})
 }
 
 const thisPlan, earlierPlan = "the time of this plan", "the time of an earlier plan"
 
 var conditionFunctions = map[string]function.Function{
-	"contains": stdlib.ContainsFunc,
-	"split":    stdlib.SplitFunc,
+	"contains":   stdlib.ContainsFunc,
+	"join":       stdlib.JoinFunc,
+	"jsonencode": stdlib.JSONEncodeFunc,
+	"length":     stdlib.LengthFunc,
+	"split":      stdlib.SplitFunc,
 	"plantimestamp": function.New(&function.Spec{
 		Type: function.StaticReturnType(cty.String),
 		Impl: func([]cty.Value, cty.Type) (cty.Value, error) { return cty.StringVal(thisPlan), nil },
@@ -81,22 +87,51 @@ var conditionFunctions = map[string]function.Function{
 	}),
 }
 
+// fillIn evaluates the expressions in a guard's message. One that only Terraform can evaluate becomes an ellipsis.
+func (s *stackChange) fillIn(address, message string) string {
+	expression, _ := template.Parse(message)
+	whole, hasParts := expression.(*hclsyntax.TemplateExpr)
+	if !hasParts {
+		return message
+	}
+	var filled strings.Builder
+	for _, part := range whole.Parts {
+		value, diagnostics := part.Value(s.contextOf(address, message))
+		if diagnostics.HasErrors() || !value.IsKnown() || value.IsNull() || value.Type() != cty.String {
+			value = cty.StringVal("…")
+		}
+		filled.WriteString(value.AsString())
+	}
+	return filled.String()
+}
+
 // evaluateCondition returns an unknown value if the condition needs more than the inputs of guards.
 func (s *stackChange) evaluateCondition(address, condition string) cty.Value {
-	variables := tfeval.NewVariables()
-	for _, steps := range snapshot.References(condition) {
-		guard, inside := snapshot.Split(steps)
-		if steps[0] == "self" {
-			guard, inside = address, steps[1:]
-		}
-		variables.Set(steps, s.plannedInput(guard, pathOf(inside)))
-	}
 	expression, diagnostics := template.Parse(condition)
-	holds, more := expression.Value(&hcl.EvalContext{Variables: variables.Values(), Functions: conditionFunctions})
+	holds, more := expression.Value(s.contextOf(address, condition))
 	if diagnostics.HasErrors() || more.HasErrors() {
 		return cty.DynamicVal
 	}
 	return holds
+}
+
+// contextOf returns the values of the references in a guard's text.
+func (s *stackChange) contextOf(address, text string) *hcl.EvalContext {
+	variables := tfeval.NewVariables()
+	for _, steps := range snapshot.References(text) {
+		guard, inside := snapshot.Split(steps)
+		if steps[0] == "self" {
+			guard, inside = address, steps[1:]
+		}
+		path := pathOf(inside)
+		variables.Set(steps, s.plannedInput(guard, path))
+		if now := s.now[guard]; now != nil && path == "input" { // The guard picks its keys as it runs, as in self.input[key].
+			for key := range snapshot.Members(now.Body["input"]) {
+				variables.Set(append(slices.Clip(steps), key), s.plannedInput(guard, path+"."+key))
+			}
+		}
+	}
+	return &hcl.EvalContext{Variables: variables.Values(), Functions: conditionFunctions}
 }
 
 // plannedInput returns what the plan has at a path in a guard, as far as the snapshots tell.

@@ -1,7 +1,6 @@
 package stacktest
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +30,9 @@ func instancesOf(stack snapshot.Stack) map[string]*instance {
 			continue
 		}
 		for name, value := range block.Body {
-			if name != "depends_on" && name != "lifecycle" && (name != "for_each" || entries == nil) {
+			if whole.kind == "helm_release" && name == "values" {
+				whole.attributes[name] = value // To Helm, a null is not the same as a key that is left out.
+			} else if name != "depends_on" && name != "lifecycle" && (name != "for_each" || entries == nil) {
 				flatten(whole.attributes, name, value)
 			}
 		}
@@ -85,52 +86,3 @@ func withoutKey(address string) string {
 }
 
 func asJSON(value any) string { return tf.Marshal(value) }
-
-// moves maps the from of each moved block to its to.
-type moves map[string]string
-
-func movesOf(stack snapshot.Stack) moves {
-	m := moves{}
-	for _, block := range snapshot.Items(stack.Sections["moved"]) {
-		from, _ := snapshot.Dig(block, "from").(string)
-		m[from], _ = snapshot.Dig(block, "to").(string)
-	}
-	return m
-}
-
-// destination follows a chain of moves. Terraform refuses a cycle of them.
-func (m moves) destination(address string) string {
-	for range m {
-		block := withoutKey(address)
-		if to, moved := m[address]; moved {
-			address = to
-		} else if to, moved := m[block]; moved {
-			address = to + address[len(block):]
-		} else {
-			break
-		}
-	}
-	return address
-}
-
-var blockAddress = regexp.MustCompile(`[\w-]+\.[\w-]+`)
-
-// rename returns the stack with its references as they would be written after the moves.
-func (m moves) rename(stack snapshot.Stack) snapshot.Stack {
-	if len(m) == 0 {
-		return stack
-	}
-	rename := func(object snapshot.Object) snapshot.Object {
-		return snapshot.Members(snapshot.MapText(object, func(text string) string {
-			if !strings.Contains(text, "${") {
-				return text
-			}
-			return blockAddress.ReplaceAllStringFunc(text, m.destination)
-		}))
-	}
-	renamed := snapshot.Stack{Sections: rename(stack.Sections), Blocks: map[string]snapshot.Block{}}
-	for address, block := range stack.Blocks {
-		renamed.Blocks[address] = snapshot.Block{Path: block.Path, Body: rename(block.Body)}
-	}
-	return renamed
-}
