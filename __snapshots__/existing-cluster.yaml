@@ -1,16 +1,5 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 existing-cluster:
-  import:
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-2-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-2-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -66,75 +55,6 @@ existing-cluster/_eks-guards/owners:
           error_message: karpenter has a role for the service account "kube-system/karpenter", which was deployed by ${self.input.name-kube-system-karpenter-50f722c8-0374f399}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-team-telemetry-50f722c8-fd645823 == self.input.name-team-telemetry-50f722c8-fd645823-now}
           error_message: telemetry has a role for the service account "team/telemetry", which was deployed by ${self.input.name-team-telemetry-50f722c8-fd645823}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-existing-cluster/_eks-guards/taints:
-  terraform_data._eks-guards_taints:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      postcondition:
-        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp())}
-          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
-  terraform_data._eks-guards_taints-1-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
-        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.role
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
-        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].role
-        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].policy_arn
-  terraform_data._eks-guards_taints-1-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
-        - aws_iam_role_policy_attachment.cluster__eks_fargate_aws-policies_BE9D943F["AmazonEKSFargatePodExecutionRolePolicy"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
-        - aws_iam_role_policy_attachment.telemetry_role_aws-policies_C3EE4F3A["CloudWatchAgentServerPolicy"].id
-  terraform_data._eks-guards_taints-2-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_fargate_profile.jobs_profile_1300F771.cluster_name
-        - aws_eks_fargate_profile.jobs_profile_1300F771.fargate_profile_name
-  terraform_data._eks-guards_taints-2-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_fargate_profile.jobs_profile_1300F771.id
 existing-cluster/_eks-lookups/addon-eks-pod-identity-agent--data-aws_eks_cluster-_eks-lookups_cluster-0e892d30:
   ? data.aws_eks_addon_version._eks-lookups_addon-eks-pod-identity-agent--data-aws_eks_cluster-_eks-lookups_cluster-0e892d30_E7BF2F81
   : addon_name: eks-pod-identity-agent

@@ -1,12 +1,5 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 cluster:
-  import:
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -56,30 +49,6 @@ cluster/_eks-guards/owners:
           error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
           error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-cluster/_eks-guards/taints:
-  terraform_data._eks-guards_taints:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      postcondition:
-        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp())}
-          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
-  terraform_data._eks-guards_taints-1-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-  terraform_data._eks-guards_taints-1-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
 cluster/_eks-lookups/addon-kube-proxy-1-35-06e14084:
   data.aws_eks_addon_version._eks-lookups_addon-kube-proxy-1-35-06e14084_7A00E75A:
     addon_name: kube-proxy
@@ -652,13 +621,6 @@ cluster/data.terraform_remote_state.cross-stack-reference-input-network:
       region: us-east-1
     workspace: ${terraform.workspace}
 compute:
-  import:
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints
   provider:
     aws:
       - region: us-east-1
@@ -733,36 +695,6 @@ compute/_eks-guards/owners:
           error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
           error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-compute/_eks-guards/taints:
-  terraform_data._eks-guards_taints:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      postcondition:
-        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp())}
-          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
-  terraform_data._eks-guards_taints-1-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].role
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].policy_arn
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].role
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].policy_arn
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].role
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].policy_arn
-  terraform_data._eks-guards_taints-1-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEC2ContainerRegistryPullOnly"].id
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKSWorkerNodePolicy"].id
-        - aws_iam_role_policy_attachment._eks-cluster-multi-stack_managed-nodes_aws-policies_603D6316["AmazonEKS_CNI_Policy"].id
 compute/_eks-lookups/addon-coredns-1-35-b6432b05:
   data.aws_eks_addon_version._eks-lookups_addon-coredns-1-35-b6432b05_374383CA:
     addon_name: coredns

@@ -1,40 +1,5 @@
 # A snapshot of a CDKTF app, by construct path. UPDATE_SNAPS=true go test rewrites it.
 platform:
-  import:
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-1-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-2-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-2-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-3-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-3-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-4-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-4-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-5-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-5-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-6-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-6-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-7-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-7-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints-8-replaced
-    - id: guard
-      to: terraform_data._eks-guards_taints-8-renewed
-    - id: guard
-      to: terraform_data._eks-guards_taints
   locals:
     cluster__eks_access-forms-hashes_59D00403: '${{for address, value in local.cluster__eks_access-forms-values_03905C36 : address => sha256(value)}}'
     cluster__eks_access-forms-values_03905C36:
@@ -196,196 +161,6 @@ platform/_eks-guards/owners:
           error_message: cluster has the add-on "metrics-server", which was deployed by ${self.input.name-metrics-server-42bff900}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-platform-f0a89cff == self.input.name-platform-f0a89cff-now}
           error_message: cluster has a cluster named "platform", which was deployed by ${self.input.name-platform-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
-platform/_eks-guards/taints:
-  terraform_data._eks-guards_taints:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      postcondition:
-        - condition: ${self.input == plantimestamp() || (terraform_data._eks-guards_taints-1-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-1-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-2-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-2-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-3-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-3-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-4-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-4-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-5-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-5-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-6-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-6-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-7-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-7-renewed.input == plantimestamp()) && (terraform_data._eks-guards_taints-8-replaced.input != plantimestamp() || terraform_data._eks-guards_taints-8-renewed.input == plantimestamp())}
-          error_message: 'A resource would be replaced by itself: AWS would take the new one for the old, and so remove both or fail. If the plan says that it is tainted, run `terraform untaint` on it. If it has failed in AWS, or is a security group, delete it there instead. If your edit or -replace causes this, give it another name, range or address too, or delete it in AWS first. If it only moves to another region, apply once with -replace=terraform_data._eks-guards_taints.'
-  terraform_data._eks-guards_taints-1-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_cloudwatch_log_group.cluster_logs_1669D170.name
-        - aws_iam_role_policy._eks-helm__aws-load-balancer-controller_role_required_67717029.role
-        - aws_iam_role_policy.cluster__eks_addon-cert-manager_role_additional_1688C299.role
-        - aws_iam_role_policy.cluster__eks_addon-external-dns_role_additional_EFC8A0C7.role
-        - aws_iam_role_policy.cluster_role_required_3280A3A4.role
-        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].policy_arn
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].role
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].policy_arn
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].role
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].role
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].policy_arn
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.role
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.policy_arn
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.role
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.policy_arn
-        - aws_internet_gateway.network_internet_0A851712.vpc_id
-        - aws_subnet.network_private-0_A0649C48.vpc_id
-        - aws_subnet.network_private-0_A0649C48.cidr_block
-        - aws_subnet.network_private-1_4188AF2B.vpc_id
-        - aws_subnet.network_private-1_4188AF2B.cidr_block
-        - aws_subnet.network_private-2_96169D1F.vpc_id
-        - aws_subnet.network_private-2_96169D1F.cidr_block
-        - aws_vpc_endpoint.network_endpoint-s3_A6501215.vpc_id
-  terraform_data._eks-guards_taints-1-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_cloudwatch_log_group.cluster_logs_1669D170.id
-        - aws_iam_role_policy._eks-helm__aws-load-balancer-controller_role_required_67717029.id
-        - aws_iam_role_policy.cluster__eks_addon-cert-manager_role_additional_1688C299.id
-        - aws_iam_role_policy.cluster__eks_addon-external-dns_role_additional_EFC8A0C7.id
-        - aws_iam_role_policy.cluster_role_required_3280A3A4.id
-        - aws_iam_role_policy_attachment.cluster__eks_addon-aws-ebs-csi-driver_role_aws-policies_981AB732["AmazonEBSCSIDriverPolicy"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEC2ContainerRegistryPullOnly"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKSWorkerNodePolicy"].id
-        - aws_iam_role_policy_attachment.cluster__eks_managed-nodes_aws-policies_433A4C0C["AmazonEKS_CNI_Policy"].id
-        - aws_iam_role_policy_attachment.cluster_role_aws-policies_3E3D9B07["AmazonEKSClusterPolicy"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEC2ContainerRegistryPullOnly"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKSWorkerNodePolicy"].id
-        - aws_iam_role_policy_attachment.karpenter_node-role_aws-policies_55741739["AmazonEKS_CNI_Policy"].id
-        - aws_iam_role_policy_attachment.karpenter_role_attach-instances_46BDEA30.id
-        - aws_iam_role_policy_attachment.karpenter_role_attach-support_B02B8D3B.id
-        - aws_internet_gateway.network_internet_0A851712.id
-        - aws_subnet.network_private-0_A0649C48.id
-        - aws_subnet.network_private-1_4188AF2B.id
-        - aws_subnet.network_private-2_96169D1F.id
-        - aws_vpc_endpoint.network_endpoint-s3_A6501215.id
-  terraform_data._eks-guards_taints-2-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route.network_public-ipv4_9A963BD9.route_table_id
-        - aws_subnet.network_public-0_A4E682E0.vpc_id
-        - aws_subnet.network_public-0_A4E682E0.cidr_block
-  terraform_data._eks-guards_taints-2-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route.network_public-ipv4_9A963BD9.id
-        - aws_subnet.network_public-0_A4E682E0.id
-  terraform_data._eks-guards_taints-3-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route_table_association.network_public-0-association_9871BB83.subnet_id
-  terraform_data._eks-guards_taints-3-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route_table_association.network_public-0-association_9871BB83.id
-  terraform_data._eks-guards_taints-4-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_nat_gateway.network_nat-0_D2F55FEE.allocation_id
-  terraform_data._eks-guards_taints-4-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_nat_gateway.network_nat-0_D2F55FEE.id
-  terraform_data._eks-guards_taints-5-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route.network_private-0-ipv4_CEB63FDB.route_table_id
-        - aws_route.network_private-1-ipv4_871F805D.route_table_id
-        - aws_route.network_private-2-ipv4_30A1E55B.route_table_id
-  terraform_data._eks-guards_taints-5-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route.network_private-0-ipv4_CEB63FDB.id
-        - aws_route.network_private-1-ipv4_871F805D.id
-        - aws_route.network_private-2-ipv4_30A1E55B.id
-  terraform_data._eks-guards_taints-6-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route_table_association.network_private-0-association_9499BF76.subnet_id
-        - aws_route_table_association.network_private-1-association_CA03EA97.subnet_id
-        - aws_route_table_association.network_private-2-association_2F16635C.subnet_id
-  terraform_data._eks-guards_taints-6-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_route_table_association.network_private-0-association_9499BF76.id
-        - aws_route_table_association.network_private-1-association_CA03EA97.id
-        - aws_route_table_association.network_private-2-association_2F16635C.id
-  terraform_data._eks-guards_taints-7-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_cluster.cluster_A4C38409.name
-  terraform_data._eks-guards_taints-7-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_cluster.cluster_A4C38409.id
-  terraform_data._eks-guards_taints-8-renewed:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.cluster_name
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.principal_arn
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.cluster_name
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.addon_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.cluster_name
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.addon_name
-  terraform_data._eks-guards_taints-8-replaced:
-    input: ${plantimestamp()}
-    lifecycle:
-      ignore_changes:
-        - input
-      replace_triggered_by:
-        - aws_eks_access_entry.cluster__eks_access-karpenter-node-role-8f484add_entry_AB4C9466.id
-        - aws_eks_addon.cluster__eks_addon-kube-proxy_addon_B1CEF6D7.id
-        - aws_eks_addon.cluster__eks_addon-vpc-cni_addon_0E5E8826.id
 platform/_eks-helm/_aws-load-balancer-controller/association:
   aws_eks_pod_identity_association._eks-helm__aws-load-balancer-controller_association_5EBDB456:
     cluster_name: ${aws_eks_cluster.cluster_A4C38409.id}
@@ -655,7 +430,23 @@ platform/_eks-helm/aws-load-balancer-controller:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"clusterName":"platform","defaultTargetType":"ip","keepTLSSecret":true,"nodeSelector":{"kubernetes.io/os":"linux"},"podAnnotations":{"cdktf-eks/role":${jsonencode("PodIdentity ${aws_iam_role._eks-helm__aws-load-balancer-controller_role_8D0D9542.arn}")}},"region":"us-east-1","serviceAccount":{"annotations":{},"name":"aws-load-balancer-controller"},"serviceMutatorWebhookConfig":{"failurePolicy":"Ignore"},"tolerations":[{"key":"CriticalAddonsOnly","operator":"Exists"}],"vpcId":${jsonencode(aws_vpc.network_vpc_4E8F0223.id)}}'
+      - clusterName: platform
+        defaultTargetType: ip
+        keepTLSSecret: true
+        nodeSelector:
+          kubernetes.io/os: linux
+        podAnnotations:
+          cdktf-eks/role: ${jsonencode("PodIdentity ${aws_iam_role._eks-helm__aws-load-balancer-controller_role_8D0D9542.arn}")}
+        region: us-east-1
+        serviceAccount:
+          annotations: {}
+          name: aws-load-balancer-controller
+        serviceMutatorWebhookConfig:
+          failurePolicy: Ignore
+        tolerations:
+          - key: CriticalAddonsOnly
+            operator: Exists
+        vpcId: ${jsonencode(aws_vpc.network_vpc_4E8F0223.id)}
     version: 3.5.0
     wait: true
 platform/_eks-helm/manifests-default-storage:
@@ -677,7 +468,20 @@ platform/_eks-helm/manifests-default-storage:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"manifests":[{"allowVolumeExpansion":true,"apiVersion":"storage.k8s.io/v1","kind":"StorageClass","metadata":{"annotations":{"storageclass.kubernetes.io/is-default-class":"true"},"name":"gp3"},"parameters":{"encrypted":"true","type":"gp3"},"provisioner":"ebs.csi.aws.com","reclaimPolicy":"Delete","volumeBindingMode":"WaitForFirstConsumer"}]}'
+      - manifests:
+          - allowVolumeExpansion: true
+            apiVersion: storage.k8s.io/v1
+            kind: StorageClass
+            metadata:
+              annotations:
+                storageclass.kubernetes.io/is-default-class: "true"
+              name: gp3
+            parameters:
+              encrypted: "true"
+              type: gp3
+            provisioner: ebs.csi.aws.com
+            reclaimPolicy: Delete
+            volumeBindingMode: WaitForFirstConsumer
     version: 1.0.0
     wait: true
 platform/_eks-helm/manifests-team-billing:
@@ -700,7 +504,16 @@ platform/_eks-helm/manifests-team-billing:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"manifests":[{"apiVersion":"v1","kind":"ResourceQuota","metadata":{"name":"team","namespace":"billing"},"spec":{"hard":{"requests.cpu":"20","requests.memory":"64Gi"}}}]}'
+      - manifests:
+          - apiVersion: v1
+            kind: ResourceQuota
+            metadata:
+              name: team
+              namespace: billing
+            spec:
+              hard:
+                requests.cpu: "20"
+                requests.memory: 64Gi
     version: 1.0.0
     wait: true
 platform/_eks-helm/manifests-team-shop:
@@ -723,7 +536,16 @@ platform/_eks-helm/manifests-team-shop:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"manifests":[{"apiVersion":"v1","kind":"ResourceQuota","metadata":{"name":"team","namespace":"shop"},"spec":{"hard":{"requests.cpu":"20","requests.memory":"64Gi"}}}]}'
+      - manifests:
+          - apiVersion: v1
+            kind: ResourceQuota
+            metadata:
+              name: team
+              namespace: shop
+            spec:
+              hard:
+                requests.cpu: "20"
+                requests.memory: 64Gi
     version: 1.0.0
     wait: true
 platform/_eks-helm/namespace-billing-fb40cf0f:
@@ -746,7 +568,13 @@ platform/_eks-helm/namespace-billing-fb40cf0f:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"manifests":[{"apiVersion":"v1","kind":"Namespace","metadata":{"labels":{"pod-security.kubernetes.io/enforce":"baseline"},"name":"billing"}}]}'
+      - manifests:
+          - apiVersion: v1
+            kind: Namespace
+            metadata:
+              labels:
+                pod-security.kubernetes.io/enforce: baseline
+              name: billing
     version: 1.0.0
     wait: true
 platform/_eks-helm/namespace-shop-9662a753:
@@ -769,7 +597,13 @@ platform/_eks-helm/namespace-shop-9662a753:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"manifests":[{"apiVersion":"v1","kind":"Namespace","metadata":{"labels":{"pod-security.kubernetes.io/enforce":"baseline"},"name":"shop"}}]}'
+      - manifests:
+          - apiVersion: v1
+            kind: Namespace
+            metadata:
+              labels:
+                pod-security.kubernetes.io/enforce: baseline
+              name: shop
     version: 1.0.0
     wait: true
 platform/_eks-helm/web:
@@ -793,7 +627,8 @@ platform/_eks-helm/web:
     timeout: 900
     upgrade_install: true
     values:
-      - '{"hostname":${jsonencode("shop.${var.domain}")},"replicas":2}'
+      - hostname: ${jsonencode("shop.${var.domain}")}
+        replicas: 2
     version: 1.0.0
     wait: true
 platform/_eks-lookups/addon-aws-ebs-csi-driver-1-35-9ba61bc3:
