@@ -14,7 +14,7 @@ import (
 // and calls are half of what terraform-aws-eks needs.
 func TestAFleetStaysCheapToPlan(t *testing.T) {
 	t.Parallel()
-	for _, limit := range []struct{ groups, resources, dataSources, calls int }{{3, 76, 12, 100}, {50, 170, 59, 293}} {
+	for _, limit := range []struct{ groups, resources, dataSources, calls int }{{3, 80, 12, 100}, {50, 174, 59, 293}} {
 		t.Run(fmt.Sprint(limit.groups, " groups"), func(t *testing.T) {
 			s := harness.New(t, harness.Options{})
 			network := s.ExistingNetwork()

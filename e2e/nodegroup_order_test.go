@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -90,6 +91,31 @@ func TestNodesKeepTheirEntryAndProfileWhenAGroupChangesKindOrName(t *testing.T) 
 
 	f.managed, f.self["again"] = nil, &nodegroup.SelfManagedProps{}
 	f.deployAfterFailing(t, localaws.Named("autoscaling:CreateAutoScalingGroup"))
+}
+
+func TestASelfManagedGroupIsStillReplacedAfterItsSuccessorHasFailed(t *testing.T) {
+	f := newFleet(harness.New(t, harness.Options{}))
+	f.self["web"] = &nodegroup.SelfManagedProps{LifecycleHooks: []nodegroup.LifecycleHook{{Name: "drain", Transition: nodegroup.Terminating}}}
+	f.managed["system"] = &nodegroup.ManagedProps{}
+	f.deploy()
+
+	// Linux and Windows nodes have different roles, and the group's name does not tell which.
+	for i, call := range []string{"iam:CreateInstanceProfile", "autoscaling:CreateAutoScalingGroup"} {
+		f.self["web"].Node.OS = []nodegroup.OS{nodegroup.Windows{}, nodegroup.AL2023{}}[i]
+		f.Synth(f.define)
+		watch := f.Watch()
+		f.AWS.Fail(localaws.Named(call))
+		_, err := f.TryApply()
+		require.ErrorContains(t, err, localaws.CodeInjected)
+
+		_, err = f.TryPlan(regexp.MustCompile(`-replace=aws_[\w.-]+`).FindAllString(f.refusal(t), -1)...)
+		require.NoError(t, err)
+		calls, err := f.TryApplyPlan()
+		require.NoError(t, err)
+		assert.Len(t, calls.Named("autoscaling:DeleteAutoScalingGroup"), 1)
+		watch.ExpectNoGap()
+		f.ExpectSettled()
+	}
 }
 
 func TestAGroupThatIsMovedToANewIDIsNotReplaced(t *testing.T) {

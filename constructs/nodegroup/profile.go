@@ -7,6 +7,7 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/iaminstanceprofile"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/names"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 	"github.com/cdktfeks/cdktf-eks/internal/token"
@@ -73,6 +74,23 @@ func replacementTriggers(b *builder, profileARN string) *[]any {
 		return nil
 	}
 	return &triggers
+}
+
+// guardRetry is for the deploy after one that failed to replace the group. A trigger fires only once, so
+// Terraform would now give the old group the new role in place, and delete the old role under its nodes.
+func guardRetry(b *builder, group *SelfManaged, profileARN string) {
+	if b.kind.exactName != "" { // Such a group goes first in any case.
+		return
+	}
+	flags := "-replace=" + tf.Address(group.AutoScalingGroup)
+	if group.InstanceProfile != nil && b.Role.Name == "" {
+		flags += " -replace=" + tf.Address(group.InstanceProfile)
+	}
+	guard.New(b.site, "role-guard", func(r *guard.Record) {
+		r.KeepUntilReplaced()
+		r.RequireUnchanged("role", b.role.ARN+" "+profileARN, "The nodes of "+b.path+" would lose their role or instance profile while they run. "+
+			"Terraform plans that after an apply that failed to replace the group. Apply once with "+flags+" to finish.")
+	}, *group.AutoScalingGroup.Id())
 }
 
 // replacementTrigger returns an attribute that changes with the value, for replace_triggered_by.

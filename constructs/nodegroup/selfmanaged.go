@@ -150,6 +150,7 @@ func NewSelfManaged(scope constructs.Construct, id string, props SelfManagedProp
 	group.AutoScalingGroup = buildSelfManaged(b, props, l, profile)
 	keepNamesIfMoved(b, group)
 	guardSuccession(b, props, group)
+	guardRetry(b, group, profile)
 	group.Role, group.LaunchTemplate, group.PlacementGroup = b.role.Role, l.template, l.placementGroup
 	group.SecurityGroup, group.SecurityGroupIDs = l.securityGroup, l.securityGroupIDs
 	return group, nil

@@ -13,6 +13,8 @@ import (
 
 var ruleOfFormerGroup = regexp.MustCompile(`in resource\.(aws_vpc_security_group_\w+\.[\w-]+)\.lifecycle\.postcondition`)
 
+var replaceFlag = regexp.MustCompile(`-replace=aws_[\w.-]+`)
+
 const mostRefusals = 3
 
 // planAgain plans after a failed apply, and does what a refusal says.
@@ -26,6 +28,7 @@ func (d *deployment) planAgain() *harness.Plan {
 		for _, rule := range ruleOfFormerGroup.FindAllStringSubmatch(err.Error(), -1) {
 			args = append(args, "-replace="+rule[1])
 		}
+		args = append(args, replaceFlag.FindAllString(err.Error(), -1)...)
 		if strings.Contains(err.Error(), "terraform untaint") {
 			d.clearTaints(d.watchedTaints())
 		}

@@ -62,10 +62,11 @@ func (g Guard) IsNew(key string) string { return isThisPlan(g.Value(key)) }
 // digits, hyphens and underscores. A value may be a token.
 type Record struct {
 	Guard
-	values     map[string]string
-	recalled   map[string]bool
-	conditions []*cdktf.Postcondition
-	resetOn    string
+	values      map[string]string
+	recalled    map[string]bool
+	conditions  []*cdktf.Postcondition
+	resetOn     string
+	createFirst bool
 }
 
 // Write stores a value, for this deploy's conditions and for later deploys. It returns an expression for it.
@@ -125,6 +126,10 @@ func (r *Record) Swaps(key string, members []string) string {
 // ResetOnUpdateOf makes the guard forget the past in a plan that updates the resource at the address.
 func (r *Record) ResetOnUpdateOf(address string) { r.resetOn = address }
 
+// KeepUntilReplaced keeps what the guard holds through an apply that was to reset it, and failed. All that
+// the guard waits for must be create_before_destroy already.
+func (r *Record) KeepUntilReplaced() { r.createFirst = true }
+
 func (r *Record) write() {
 	tf.Override(r.Resource, "input", r.values)
 	lifecycle := &cdktf.TerraformResourceLifecycle{}
@@ -137,6 +142,9 @@ func (r *Record) write() {
 	}
 	if len(r.conditions) > 0 {
 		lifecycle.Postcondition = &r.conditions
+	}
+	if r.createFirst {
+		lifecycle.CreateBeforeDestroy = new(true)
 	}
 	if r.resetOn != "" {
 		lifecycle.ReplaceTriggeredBy = &[]any{r.resetOn}
