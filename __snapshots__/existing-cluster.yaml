@@ -374,9 +374,9 @@ existing-cluster/karpenter/nodes-guard:
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "unset"}
+        - condition: ${!(self.input.profile == "set")}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.windows-classes == "unset"}
+        - condition: ${!(self.input.windows-classes == "set")}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.
     triggers_replace:
       - ${data.aws_eks_cluster._eks-lookups_cluster-shared-ipv4_7E94741B.arn}

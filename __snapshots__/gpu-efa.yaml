@@ -762,11 +762,11 @@ gpu-efa/cluster/fixed-settings:
           error_message: Another Name or Description replaces a security group, and this plan replaces both the nodes' and the control plane's. The running nodes would not admit the control plane. Deploy the two changes one after the other.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1084,13 +1084,15 @@ gpu-efa/network/nat-0-address:
       Name: network-nat-0
 gpu-efa/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}

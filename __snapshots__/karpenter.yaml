@@ -559,11 +559,11 @@ karpenter/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1197,11 +1197,11 @@ karpenter/karpenter/nodes-guard:
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "unset"}
+        - condition: ${!(self.input.profile == "set")}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: '${((self.input.pool-4bb24efc == plantimestamp()) ? 1 : 0) + ((self.input.pool-37a8eec1 == plantimestamp()) ? 1 : 0) <= ((self.input.pool-place-1 == plantimestamp()) ? 1 : 0) + ((self.input.pool-place-2 == plantimestamp()) ? 1 : 0)}'
-          error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one.
-        - condition: ${self.input.windows-classes == "unset"}
+        - condition: '${!(((self.input.pool-4bb24efc == plantimestamp()) ? 1 : 0) + ((self.input.pool-37a8eec1 == plantimestamp()) ? 1 : 0) > ((self.input.pool-place-1 == plantimestamp()) ? 1 : 0) + ((self.input.pool-place-2 == plantimestamp()) ? 1 : 0))}'
+          error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one. If it has no nodes, run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`.
+        - condition: ${!(self.input.windows-classes == "set")}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1512,13 +1512,15 @@ karpenter/network/nat-0-address:
       Name: network-nat-0
 karpenter/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}

@@ -45,7 +45,7 @@ cluster/_eks-guards/owners:
         - input.name-coredns-4f8f00de-here
         - input.name-multi-stack-f0a89cff
       postcondition:
-        - condition: ${self.input.name-coredns-4f8f00de-here == "unset"}
+        - condition: ${!(self.input.name-coredns-4f8f00de-here == "set")}
           error_message: compute/coredns has the add-on "coredns", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-multi-stack-f0a89cff == self.input.name-multi-stack-f0a89cff-now}
           error_message: cluster has a cluster named "multi-stack", which was deployed by ${self.input.name-multi-stack-f0a89cff}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
@@ -181,7 +181,7 @@ cluster/cluster/_eks/cni-role:
       postcondition:
         - condition: '${!(self.input.on-nodes == plantimestamp()) || alltrue([for id in split(" ", self.input.node-roles) : id == "" || contains(split(" ", self.input.node-roles-now), id)])}'
           error_message: vpc-cni would lose its own role while a role of nodes is replaced or removed. The old nodes would have no permissions for it until they go. Deploy the two changes one after the other, in either order.
-        - condition: ${self.input.role == "unset"}
+        - condition: ${!(self.input.role == "set")}
           error_message: vpc-cni would lose its own role now, and nodes in another stack get its permissions only when that is deployed. Deploy that stack first, with `cdktf deploy --ignore-missing-stack-dependencies`. Then run `terraform state rm terraform_data.cluster__eks_cni-role_C27C64E5` here.
 cluster/cluster/_eks/last-step:
   terraform_data.cluster__eks_last-step_09DB3F00:
@@ -334,11 +334,11 @@ cluster/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -691,7 +691,7 @@ compute/_eks-guards/owners:
         - input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here
         - input.name-coredns-4078721e
       postcondition:
-        - condition: ${self.input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here == "unset"}
+        - condition: ${!(self.input.name-arn-aws-iam-111122223333-role-platform-86200c33-a867d11e-here == "set")}
           error_message: cluster/cluster/_eks/access-111122223333-role-platform-120ff55b has an access entry for "arn:aws:iam::111122223333:role/platform", which this stack deployed and would now delete. Put the construct back. Or move its resources from this stack's state to that of the other, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
         - condition: ${self.input.name-coredns-4078721e == self.input.name-coredns-4078721e-now}
           error_message: coredns has the add-on "coredns", which was deployed by ${self.input.name-coredns-4078721e}. Put the construct back. Or move all its resources in the state, and run `terraform state rm terraform_data._eks-guards_owners_99692C67`.
@@ -915,13 +915,15 @@ network/network/nat-0-address:
       Name: network-nat-0
 network/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}

@@ -493,8 +493,10 @@ pod-networking/cluster/_eks/self-managed-groups:
     input:
       group-a1cb100f: f98134c6
       group-a1cb100f-now: f98134c6
+      group-a1cb100f-undrained: set
       path-a1cb100f: ${plantimestamp()}
       path-place-1: ${plantimestamp()}
+      some-undrained: set
     lifecycle:
       ignore_changes:
         - input.group-a1cb100f
@@ -502,9 +504,11 @@ pod-networking/cluster/_eks/self-managed-groups:
         - input.path-place-1
       postcondition:
         - condition: ${self.input.group-a1cb100f == self.input.group-a1cb100f-now}
-          error_message: The self-managed group edge would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
-        - condition: '${((self.input.path-a1cb100f == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: The self-managed group edge would be replaced, as its name, role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${!(true && (((self.input.path-a1cb100f == plantimestamp()) ? 1 : 0) > ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)))}'
           error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+    triggers_replace:
+      - dense
 pod-networking/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -696,9 +700,9 @@ pod-networking/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1074,6 +1078,20 @@ pod-networking/edge/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn}
+pod-networking/edge/role-guard:
+  terraform_data.edge_role-guard_CE9135DB:
+    input:
+      role: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.edge_profile_D8DF98D9.arn}
+      role-now: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.edge_profile_D8DF98D9.arn}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.role
+      postcondition:
+        - condition: ${self.input.role == self.input.role-now}
+          error_message: The nodes of edge would lose their role or instance profile while they run. Terraform plans that after an apply that failed to replace the group. Apply once with -replace=aws_autoscaling_group.edge_group_A04F4193 -replace=aws_iam_instance_profile.edge_profile_D8DF98D9 to finish.
+    triggers_replace:
+      - ${aws_autoscaling_group.edge_group_A04F4193.id}
 pod-networking/edge/template:
   aws_launch_template.edge_template_7F188517:
     block_device_mappings:
@@ -1381,11 +1399,11 @@ pod-networking/karpenter/nodes-guard:
       postcondition:
         - condition: ${self.input.role == self.input.role-now}
           error_message: Karpenter's nodes would lose their role, as its name, path or ARN has changed. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: ${self.input.profile == "unset"}
+        - condition: ${!(self.input.profile == "set")}
           error_message: Karpenter's nodes would lose their instance profile, as InstanceProfile is no longer set. First remove the pools that use it, and wait until their nodes are gone. Then run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`, and deploy this.
-        - condition: '${((self.input.pool-37a8eec1 == plantimestamp()) ? 1 : 0) <= ((self.input.pool-place-1 == plantimestamp()) ? 1 : 0)}'
-          error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one.
-        - condition: ${self.input.windows-classes == "unset"}
+        - condition: '${!(((self.input.pool-37a8eec1 == plantimestamp()) ? 1 : 0) > ((self.input.pool-place-1 == plantimestamp()) ? 1 : 0))}'
+          error_message: A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. Add the new pool, deploy, and move the pods to it. Then remove the old one. If it has no nodes, run `terraform state rm terraform_data.karpenter_nodes-guard_5D7EC1A0`.
+        - condition: ${!(self.input.windows-classes == "set")}
           error_message: Karpenter's Windows nodes would lose their role along with their class. Set Windows in karpenter.Props for this deploy, and remove it once those nodes are gone.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1807,13 +1825,15 @@ pod-networking/network/nat-0-address:
       Name: network-nat-0
 pod-networking/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}

@@ -189,6 +189,20 @@ private-ipv6/batch/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn}
+private-ipv6/batch/role-guard:
+  terraform_data.batch_role-guard_0488A392:
+    input:
+      role: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.batch_profile_FC70A3A7.arn}
+      role-now: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.batch_profile_FC70A3A7.arn}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.role
+      postcondition:
+        - condition: ${self.input.role == self.input.role-now}
+          error_message: The nodes of batch would lose their role or instance profile while they run. Terraform plans that after an apply that failed to replace the group. Apply once with -replace=aws_autoscaling_group.batch_group_D6379AEE -replace=aws_iam_instance_profile.batch_profile_FC70A3A7 to finish.
+    triggers_replace:
+      - ${aws_autoscaling_group.batch_group_D6379AEE.id}
 private-ipv6/batch/template:
   aws_launch_template.batch_template_ED78A163:
     block_device_mappings:
@@ -464,8 +478,10 @@ private-ipv6/cluster/_eks/self-managed-groups:
     input:
       group-4bb24efc: 406a7632
       group-4bb24efc-now: 406a7632
+      group-4bb24efc-undrained: set
       path-4bb24efc: ${plantimestamp()}
       path-place-1: ${plantimestamp()}
+      some-undrained: set
     lifecycle:
       ignore_changes:
         - input.group-4bb24efc
@@ -473,9 +489,11 @@ private-ipv6/cluster/_eks/self-managed-groups:
         - input.path-place-1
       postcondition:
         - condition: ${self.input.group-4bb24efc == self.input.group-4bb24efc-now}
-          error_message: The self-managed group batch would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
-        - condition: '${((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: The self-managed group batch would be replaced, as its name, role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${!(true && (((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) > ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)))}'
           error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+    triggers_replace:
+      - private-ipv6
 private-ipv6/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -672,11 +690,11 @@ private-ipv6/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}

@@ -211,6 +211,20 @@ self-managed-node-groups/batch/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn}
+self-managed-node-groups/batch/role-guard:
+  terraform_data.batch_role-guard_0488A392:
+    input:
+      role: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.batch_profile_FC70A3A7.arn}
+      role-now: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.batch_profile_FC70A3A7.arn}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.role
+      postcondition:
+        - condition: ${self.input.role == self.input.role-now}
+          error_message: The nodes of batch would lose their role or instance profile while they run. Terraform plans that after an apply that failed to replace the group. Apply once with -replace=aws_autoscaling_group.batch_group_D6379AEE -replace=aws_iam_instance_profile.batch_profile_FC70A3A7 to finish.
+    triggers_replace:
+      - ${aws_autoscaling_group.batch_group_D6379AEE.id}
 self-managed-node-groups/batch/template:
   aws_launch_template.batch_template_ED78A163:
     block_device_mappings:
@@ -429,21 +443,34 @@ self-managed-node-groups/cluster/_eks/self-managed-groups:
   terraform_data.cluster__eks_self-managed-groups_4777FF2F:
     depends_on:
       - aws_autoscaling_group.batch_group_D6379AEE
+      - aws_autoscaling_group.web_group_B200170D
     input:
+      group-4b5e57f6-undrained: unset
       group-4bb24efc: 5f015b3d
       group-4bb24efc-now: 5f015b3d
+      group-4bb24efc-undrained: set
+      path-4b5e57f6: ${plantimestamp()}
       path-4bb24efc: ${plantimestamp()}
       path-place-1: ${plantimestamp()}
+      path-place-2: ${plantimestamp()}
+      some-undrained: set
     lifecycle:
       ignore_changes:
+        - input.group-4b5e57f6-undrained
         - input.group-4bb24efc
+        - input.path-4b5e57f6
         - input.path-4bb24efc
         - input.path-place-1
+        - input.path-place-2
       postcondition:
         - condition: ${self.input.group-4bb24efc == self.input.group-4bb24efc-now}
-          error_message: The self-managed group batch would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
-        - condition: '${((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: The self-managed group batch would be replaced, as its name, role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: ${!(self.input.group-4b5e57f6-undrained == "set")}
+          error_message: The self-managed group web would be replaced, as its name, role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${!(true && (((self.input.path-4bb24efc == plantimestamp()) ? 1 : 0) + ((self.input.path-4b5e57f6 == plantimestamp()) ? 1 : 0) > ((self.input.path-place-1 == plantimestamp()) ? 1 : 0) + ((self.input.path-place-2 == plantimestamp()) ? 1 : 0)))}'
           error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+    triggers_replace:
+      - self-managed-node-groups
 self-managed-node-groups/cluster/_eks/self-managed-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-nodes_aws-policies_2AA53DEE:
     for_each:
@@ -618,11 +645,11 @@ self-managed-node-groups/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -940,13 +967,15 @@ self-managed-node-groups/network/nat-0-address:
       Name: network-nat-0
 self-managed-node-groups/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}
@@ -1182,6 +1211,20 @@ self-managed-node-groups/web/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn}
+self-managed-node-groups/web/role-guard:
+  terraform_data.web_role-guard_D7F6CD1B:
+    input:
+      role: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.web_profile_F43F235A.arn}
+      role-now: ${aws_iam_role.cluster__eks_self-managed-nodes_role_93E664F6.arn} ${aws_iam_instance_profile.web_profile_F43F235A.arn}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.role
+      postcondition:
+        - condition: ${self.input.role == self.input.role-now}
+          error_message: The nodes of web would lose their role or instance profile while they run. Terraform plans that after an apply that failed to replace the group. Apply once with -replace=aws_autoscaling_group.web_group_B200170D -replace=aws_iam_instance_profile.web_profile_F43F235A to finish.
+    triggers_replace:
+      - ${aws_autoscaling_group.web_group_B200170D.id}
 self-managed-node-groups/web/security-group/group:
   aws_security_group.web_security-group_46414CE1:
     description: Nodes of one EKS node group

@@ -389,8 +389,10 @@ windows/cluster/_eks/self-managed-groups:
     input:
       group-a18b869b: 87d4af73
       group-a18b869b-now: 87d4af73
+      group-a18b869b-undrained: set
       path-a18b869b: ${plantimestamp()}
       path-place-1: ${plantimestamp()}
+      some-undrained: set
     lifecycle:
       ignore_changes:
         - input.group-a18b869b
@@ -398,9 +400,11 @@ windows/cluster/_eks/self-managed-groups:
         - input.path-place-1
       postcondition:
         - condition: ${self.input.group-a18b869b == self.input.group-a18b869b-now}
-          error_message: The self-managed group full would be replaced, as its role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
-        - condition: '${((self.input.path-a18b869b == plantimestamp()) ? 1 : 0) <= ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)}'
+          error_message: The self-managed group full would be replaced, as its name, role, instance profile or hooks have changed. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+        - condition: '${!(true && (((self.input.path-a18b869b == plantimestamp()) ? 1 : 0) > ((self.input.path-place-1 == plantimestamp()) ? 1 : 0)))}'
           error_message: One self-managed group would be deleted as another is created. The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, drain the old nodes, and then remove their group. To accept the gap, run `terraform state rm terraform_data.cluster__eks_self-managed-groups_4777FF2F`.
+    triggers_replace:
+      - windows
 windows/cluster/_eks/self-managed-windows-nodes/aws-policies:
   aws_iam_role_policy_attachment.cluster__eks_self-managed-windows-nodes_aws-policies_B0D658F7:
     for_each:
@@ -575,11 +579,11 @@ windows/cluster/fixed-settings:
           error_message: Another Name or Description replaces the node security group, and the apply cannot wait for self-managed nodes, for Karpenter's or for those of another stack. Until they are replaced, the running nodes would be cut off from the API or from the new nodes. Undo the edit, or accept that outage with `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
         - condition: ${self.input.mode-CONFIG_MAP != "CONFIG_MAP" || self.input.mode-unset != "CONFIG_MAP"}
           error_message: Without AuthenticationMode the cluster would stay on aws-auth alone, and refuse the library's access entries. Keep eks.ConfigMapOnly, or set eks.AccessEntriesAndConfigMap.
-        - condition: ${self.input.service-range == "unset"}
+        - condition: ${!(self.input.service-range == "set")}
           error_message: The cluster would keep its earlier ServiceCIDR, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.thumbprints == "unset"}
+        - condition: ${!(self.input.thumbprints == "set")}
           error_message: The cluster would keep its earlier IRSA.Thumbprints, which the AWS provider cannot remove. Set it to the value that you want. Or, to leave it as it is in AWS, run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
-        - condition: ${self.input.network-policy == "unset"}
+        - condition: ${!(self.input.network-policy == "set")}
           error_message: Without PodNetwork.NetworkPolicy, the nodes would go on enforcing the policies that they have, and never hear of a change. First delete every NetworkPolicy in the cluster, and then run `terraform state rm terraform_data.cluster_fixed-settings_B0537391`.
     triggers_replace:
       - ${aws_eks_cluster.cluster_A4C38409.arn}
@@ -1012,6 +1016,20 @@ windows/full/role-arn:
     lifecycle:
       create_before_destroy: true
     triggers_replace: ${aws_iam_role.cluster__eks_self-managed-windows-nodes_role_D445CA13.arn}
+windows/full/role-guard:
+  terraform_data.full_role-guard_74D1184B:
+    input:
+      role: ${aws_iam_role.cluster__eks_self-managed-windows-nodes_role_D445CA13.arn} ${aws_iam_instance_profile.full_profile_A9CCDD61.arn}
+      role-now: ${aws_iam_role.cluster__eks_self-managed-windows-nodes_role_D445CA13.arn} ${aws_iam_instance_profile.full_profile_A9CCDD61.arn}
+    lifecycle:
+      create_before_destroy: true
+      ignore_changes:
+        - input.role
+      postcondition:
+        - condition: ${self.input.role == self.input.role-now}
+          error_message: The nodes of full would lose their role or instance profile while they run. Terraform plans that after an apply that failed to replace the group. Apply once with -replace=aws_autoscaling_group.full_group_E921B082 -replace=aws_iam_instance_profile.full_profile_A9CCDD61 to finish.
+    triggers_replace:
+      - ${aws_autoscaling_group.full_group_E921B082.id}
 windows/full/template:
   aws_launch_template.full_template_ABBB7C9A:
     block_device_mappings:
@@ -1169,13 +1187,15 @@ windows/network/nat-0-address:
       Name: network-nat-0
 windows/network/nat-guard:
   terraform_data.network_nat-guard_4907ABC3:
+    depends_on:
+      - aws_nat_gateway.network_nat-0_D2F55FEE
     input:
       addresses: unset
     lifecycle:
       ignore_changes:
         - input.addresses
       postcondition:
-        - condition: ${self.input.addresses == "unset"}
+        - condition: ${!(self.input.addresses == "set")}
           error_message: Without NATAllocationIDs each NAT gateway may be deleted before its successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run `terraform state rm terraform_data.network_nat-guard_4907ABC3`.
     triggers_replace:
       - ${aws_vpc.network_vpc_4E8F0223.id}

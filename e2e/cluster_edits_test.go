@@ -55,6 +55,11 @@ func TestAVersionThatEKSWouldRefuseIsRefusedInThePlan(t *testing.T) {
 		p.cluster.KubernetesVersion = "1.35"
 		assert.Len(t, p.deploy().Calls.Named("eks:UpdateClusterVersion"), 1)
 		s.ExpectSettled()
+
+		p.before = nil
+		refused("1.34")
+		p.cluster.KubernetesVersion = "1.35"
+		assert.Empty(t, p.deploy().Calls.Writes().Names())
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/nodegroup"
 	"github.com/cdktfeks/cdktf-eks/constructs/vpc"
 	"github.com/cdktfeks/cdktf-eks/e2e/harness"
+	"github.com/cdktfeks/cdktf-eks/e2e/localaws"
 	"github.com/cdktfeks/cdktf-eks/e2e/toolchain"
 	"github.com/cdktfeks/cdktf-eks/internal/test/synthtest"
 )
@@ -43,17 +44,32 @@ func TestADeployedVPCGainsEverythingWithoutLosingAnything(t *testing.T) {
 
 	s.CreateBucket("flows")
 	props.FlowLogs = &vpc.FlowLogs{Destination: vpc.S3{BucketARN: "arn:aws:s3:::flows"}}
-	props.NATAllocationIDs = []string{s.Do("ec2", "AllocateAddress", "Domain", "vpc").Get("allocationId").String()}
+	address := []string{s.Do("ec2", "AllocateAddress", "Domain", "vpc").Get("allocationId").String()}
+	props.NATAllocationIDs = address
+	s.Synth(define)
+	s.AWS.Fail(localaws.Named("ec2:CreateNatGateway"))
+	_, err := s.TryApply()
+	require.ErrorContains(t, err, localaws.CodeInjected)
+	props.NATAllocationIDs = nil
+	s.Synth(define)
+	assert.Empty(t, s.Plan().Changes("aws_nat_gateway"), "an edit that failed can be taken back")
+
+	props.NATAllocationIDs = address
 	moved := deploy()
 	steps := moved.Calls.Named("ec2:CreateNatGateway", "ec2:ReplaceRoute", "ec2:DeleteRoute", "ec2:DeleteNatGateway").Names()
 	assert.Equal(t, []string{"ec2:CreateNatGateway", "ec2:ReplaceRoute", "ec2:DeleteNatGateway"}, slices.Compact(steps), "the private subnets always have a way out")
-	require.Len(t, moved.Changes("aws_cloudwatch_log_group"), 1)
-	assert.Empty(t, moved.Calls.Named("logs:DeleteLogGroup"), "the logs so far are kept")
+	assert.Empty(t, s.State("aws_cloudwatch_log_group"))
+	assert.Empty(t, s.AWS.Calls().Named("logs:DeleteLogGroup"), "the logs so far are kept")
 	s.ExpectSettled()
 
-	props.NATAllocationIDs = nil
+	props.NAT, props.NATAllocationIDs = vpc.NATPerZone, []string{"eipalloc-0123456789abcdef0", address[0]}
 	s.Synth(define)
-	_, err := s.TryPlan()
+	_, err = s.TryPlan()
+	require.ErrorContains(t, err, "would pass from one NAT gateway to another")
+
+	props.NAT, props.NATAllocationIDs = vpc.SingleNAT, nil
+	s.Synth(define)
+	_, err = s.TryPlan()
 	require.ErrorContains(t, err, "no way out for some minutes")
 	runStateCommands(t, s.Root, err.Error())
 	assert.Len(t, s.Plan().Changes("aws_nat_gateway"), 1)

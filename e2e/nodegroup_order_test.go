@@ -174,5 +174,6 @@ func TestAGroupDropsItsExactNameAndItsRoleInOneEdit(t *testing.T) {
 	f.deploy()
 
 	f.managed["system"], f.self["web"] = &nodegroup.ManagedProps{}, &nodegroup.SelfManagedProps{}
+	runStateCommands(t, f.Root, f.refusal(t))
 	f.deployAfterFailing(t, localaws.Named("eks:DescribeNodegroup").After(localaws.Named("eks:CreateNodegroup")))
 }

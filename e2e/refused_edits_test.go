@@ -94,16 +94,18 @@ func TestASelfManagedGroupIsSucceededOnlyIfItIsDrained(t *testing.T) {
 	f := newFleet(harness.New(t, harness.Options{}))
 	drain := []nodegroup.LifecycleHook{{Name: "drain", Transition: nodegroup.Terminating}}
 	blue, hooked := &nodegroup.SelfManagedProps{}, &nodegroup.SelfManagedProps{LifecycleHooks: drain}
-	f.self["blue"], f.self["hooked"] = blue, hooked
+	f.self["blue"], f.self["hooked"], f.self["named"] = blue, hooked, &nodegroup.SelfManagedProps{Name: "named"}
 	f.deploy()
 
-	blue.LifecycleHooks = drain
-	assert.Contains(t, f.refusal(t), "The self-managed group blue would be replaced")
-	f.self = map[string]*nodegroup.SelfManagedProps{"green": {}, "red": {}, "hooked": hooked}
+	blue.LifecycleHooks, f.self["named"].Name = drain, ""
+	refusal := f.refusal(t)
+	assert.Contains(t, refusal, "The self-managed group blue would be replaced")
+	assert.Contains(t, refusal, "The self-managed group named would be replaced")
+	f.self = map[string]*nodegroup.SelfManagedProps{"green": blue, "hooked": hooked}
 	assert.Contains(t, f.refusal(t), "would be deleted as another is created")
 
 	blue.LifecycleHooks, hooked.OwnRole = nil, true
-	f.self = map[string]*nodegroup.SelfManagedProps{"blue": blue, "green": {}, "hooked": hooked}
+	f.self = map[string]*nodegroup.SelfManagedProps{"blue": blue, "green": {}, "hooked": hooked, "named": {Name: "named"}}
 	assert.Len(t, f.deploy().Calls.Named("autoscaling:CreateAutoScalingGroup"), 2)
 	delete(f.self, "blue")
 	assert.Len(t, f.deploy().Calls.Named("autoscaling:DeleteAutoScalingGroup"), 1)

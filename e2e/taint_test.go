@@ -1,6 +1,8 @@
 package e2e_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -80,4 +82,36 @@ func TestATaintedResourceIsNeverReplacedByItself(t *testing.T) {
 			assert.NoError(t, err)
 		}
 	})
+}
+
+// A module may hold a create_before_destroy resource, but this one has none.
+func TestAModuleThatWaitsForAccessStopsNoRoutineEdit(t *testing.T) {
+	p := newProgram(t, harness.New(t, harness.Options{}))
+	source := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(source, "main.tf"), []byte(`resource "terraform_data" "app" {}`), 0o600))
+	namespace := "a"
+	p.before = func(stack cdktf.TerraformStack, props *eks.ClusterProps) {
+		scope := []string{asVariable(stack, "namespace", namespace)}
+		props.AccessEntries = []eks.AccessEntry{{PrincipalARN: teamARN, Policies: []eks.AccessPolicy{
+			{Name: eks.ViewPolicy, Namespaces: scope}, {Name: eks.ClusterAdminPolicy, Namespaces: scope},
+		}}}
+	}
+	p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, _ *nodegroup.ManagedProps) error {
+		_, policies := cluster.AccessEntry(teamARN)
+		cdktf.NewTerraformHclModule(stack, new("app"), &cdktf.TerraformHclModuleConfig{
+			Source: &source, SkipAssetCreationFromLocalModules: new(true),
+			DependsOn: &[]cdktf.ITerraformDependable{cluster.Ready, policies[eks.ViewPolicy], policies[eks.ClusterAdminPolicy]},
+		})
+		return errorOf(fargate.NewProfile(stack, "jobs", fargate.ProfileProps{Cluster: cluster, Name: "jobs", Selectors: []fargate.Selector{{Namespace: namespace}}}))
+	}
+	p.deploy()
+
+	namespace, p.cluster.ZonalShift = "b", true
+	assert.Contains(t, p.refusal(), "updates the cluster and also changes the namespaces", "although only a variable's value changes")
+	p.cluster.ZonalShift = false
+	p.deploy()
+	assert.Equal(t, []string{"b"}, p.scopeOf(teamARN, eks.ViewPolicy))
+	p.cluster.ZonalShift = true
+	p.deploy()
+	p.ExpectSettled()
 }

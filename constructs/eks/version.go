@@ -11,6 +11,8 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
+var parityKeys = [2]string{"even", "odd"}
+
 // guardVersion refuses a plan that skips a minor version or goes down.
 //
 // A guard cannot read a key and write it in the same deploy, so it has two: each version writes
@@ -21,11 +23,11 @@ func (c *Cluster) guardVersion() {
 		c.guardVersionToken()
 		return
 	}
-	keys, before := [2]string{"even", "odd"}, fmt.Sprintf("1.%d", minor-1)
+	before := fmt.Sprintf("1.%d", minor-1)
 	guard.New(c.state.Home, "version-guard", func(r *guard.Record) {
 		// This is read from the cluster, so an upgrade that fails is not recorded.
-		r.Write(keys[minor%2], c.state.LiveVersion)
-		r.Require(r.Recall(keys[1-minor%2], before)+` == "`+before+`"`, "EKS upgrades a cluster by one minor version at a time, so KubernetesVersion can become "+
+		r.Write(parityKeys[minor%2], c.state.LiveVersion)
+		r.Require(r.Recall(parityKeys[1-minor%2], before)+` == "`+before+`"`, "EKS upgrades a cluster by one minor version at a time, so KubernetesVersion can become "+
 			c.state.Version+" only from "+before+". Deploy each version in turn. If the cluster is already there, or EKS can still roll it back to "+
 			c.state.Version+", run "+r.Forget()+".")
 	}, c.state.ARN)
@@ -40,8 +42,13 @@ func (c *Cluster) guardVersionToken() {
 	}, "deployed", site.PathInStack())
 	running := "data." + tf.Address(live)
 	guard.New(site, "version-guard", func(r *guard.Record) {
-		r.Require("contains([0, 1], "+tf.MinorVersion(c.state.Address)+" - "+tf.MinorVersion(running)+")",
+		minor := tf.MinorVersion(c.state.Address)
+		// A later literal finds the keys as if each version so far had been one.
+		for parity, key := range parityKeys {
+			r.Write(key, tf.Raw(fmt.Sprintf("1.${%s - (%[1]s + %d) %% 2}", minor, parity)))
+		}
+		r.Require("contains([0, 1], "+minor+" - "+tf.MinorVersion(running)+")",
 			"The cluster runs Kubernetes "+tf.Raw("${"+running+".version}")+", and EKS upgrades a cluster by one minor version at a time. "+
-				"Deploy each version in turn. If EKS can still roll the cluster back, write KubernetesVersion as a literal for that deploy.")
-	})
+				"Deploy each version in turn. If EKS can still roll the cluster back, write KubernetesVersion as a literal, and run "+r.Forget()+".")
+	}, c.state.ARN)
 }

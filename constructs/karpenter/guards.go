@@ -21,7 +21,7 @@ func (b *builder) guardNodes(roleIdentities map[nodeOS]string) {
 		if b.install != nil && len(b.install.pools) > 0 {
 			r.Require("!"+r.Swaps("pool", slices.Collect(maps.Keys(b.install.pools))),
 				"A pool would be deleted as another is created, and Karpenter would drain all of its nodes at once, before the new pool has any. "+
-					"Add the new pool, deploy, and move the pods to it. Then remove the old one.")
+					"Add the new pool, deploy, and move the pods to it. Then remove the old one. If it has no nodes, run "+r.Forget()+".")
 		}
 		// Windows keeps the role without a class, and an uninstall waits for the nodes. Either leaves this out, which lifts it.
 		hasClass := b.install != nil && b.install.hasWindows()

@@ -100,11 +100,7 @@ func guardVersion(site tf.Site, s spec, group eksnodegroup.EksNodeGroup) {
 	}})})
 }
 
-// guardSuccession is not for a group with an exact name, which is known to go first.
 func guardSuccession(b *builder, props SelfManagedProps, group *SelfManaged) {
-	if props.Name != "" {
-		return
-	}
 	identity := []string{b.role.Identity, props.ExistingProfileARN}
 	if b.role.Resource != nil {
 		identity = append(identity, tf.Address(b.role.Resource))
@@ -113,7 +109,7 @@ func guardSuccession(b *builder, props SelfManagedProps, group *SelfManaged) {
 		identity = append(identity, h.Name, h.Timeout.String(), strconv.FormatBool(h.Abandon), h.TargetARN, h.RoleARN, h.Metadata)
 	}
 	b.cluster.GuardSuccession(b.site, attach.ScalingGroup{
-		Resource: group.AutoScalingGroup, Identity: hashOf(strings.Join(identity, " ")),
+		Resource: group.AutoScalingGroup, Identity: hashOf(strings.Join(identity, " ")), GoesFirst: props.Name != "",
 		Drained: b.ending.TerminationHooks != nil, // The termination handler's hook is deleted before the group.
 	})
 }

@@ -2,6 +2,7 @@ package vpc
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/egressonlyinternetgateway"
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/eip"
@@ -13,6 +14,7 @@ import (
 	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/subnet"
 
 	"github.com/cdktfeks/cdktf-eks/internal/guard"
+	"github.com/cdktfeks/cdktf-eks/internal/names"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
@@ -56,11 +58,19 @@ func (v *VPC) buildPublicRoutes() []*string {
 	return nats
 }
 
-// guardNATAddresses refuses the one change of address in which a gateway cannot be created first: see buildNAT.
+// guardNATAddresses refuses the changes of address in which a gateway cannot be created first: see buildNAT.
 func (v *VPC) guardNATAddresses() {
-	guard.New(v.site, "nat-guard", func(r *guard.Record) {
+	site := v.site
+	for _, gateway := range v.NATGateways {
+		site = site.Following(tf.Address(gateway))
+	}
+	guard.New(site, "nat-guard", func(r *guard.Record) {
 		r.RefuseRemoval("addresses", len(v.props.NATAllocationIDs) > 0, "Without NATAllocationIDs each NAT gateway may be deleted before its "+
 			"successor is created, and the private subnets would have no way out for some minutes. Keep the addresses, or pick a quiet time and run "+r.Forget()+".")
+		for zone, address := range v.props.NATAllocationIDs {
+			r.RequireUnchanged("zone-"+names.Hash(tf.Key(v, address)), strconv.Itoa(zone), "An address in NATAllocationIDs would pass from one NAT gateway "+
+				"to another, and two cannot hold it at once. Deploy first with spare addresses, and then with the ones that you want.")
+		}
 	}, v.id)
 }
 

@@ -29,6 +29,8 @@ type History struct {
 	// roleEntries holds the ARN of each role that the library creates, under the address of its entry.
 	roleEntries map[string]string
 	scopes      []*builtPolicy
+	// scopeTokens is reset when a token among the namespaces gets another value.
+	scopeTokens *guard.Guard
 }
 
 // NewHistory builds nothing yet. The cluster's address is empty unless this stack has that resource.
@@ -104,10 +106,38 @@ func (h *History) addScope(policy *builtPolicy) {
 			key := "policy-" + names.Hash(p.address)
 			unchanged = append(unchanged, "!"+r.IsNew(key+"-"+names.Hash(keysOf(p.namespaces)...))+" || "+r.IsNew(key))
 		}
+		if h.scopeTokens != nil { // Other tokens than before are for the conditions above to judge.
+			_, keys := h.tokenScopes()
+			unchanged = append(unchanged, "!"+h.scopeTokens.IsNew("at")+" || "+r.IsNew("tokens-"+names.Hash(keys...)))
+		}
 		r.Require("!"+updated.IsNew("at")+" || alltrue(["+strings.Join(unchanged, ", ")+"])",
 			"This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, "+
 				"and for good if it fails. Deploy the two changes one after the other, in either order.")
 	})
+}
+
+// watchScopeTokens lets addScope see a change of namespaces in which the program's text stays the same.
+func (h *History) watchScopeTokens(namespaces []string) {
+	if h.cluster == "" || h.scopeTokens != nil || !slices.ContainsFunc(namespaces, token.In) {
+		return
+	}
+	h.scopeTokens = new(guard.New(h.site, "access-scope-tokens", func(r *guard.Record) {
+		values, _ := h.tokenScopes()
+		tf.Override(r.Resource, "triggers_replace", values)
+		r.Stamp("at")
+	}))
+}
+
+// tokenScopes returns the namespaces of each policy that has a token among them, and how all of those are written.
+func (h *History) tokenScopes() (byAddress map[string][]string, keys []string) {
+	byAddress = map[string][]string{}
+	for _, p := range h.scopes {
+		if texts := model.Texts(p.namespaces); slices.ContainsFunc(texts, token.In) {
+			byAddress[p.address], keys = texts, append(keys, p.address+" "+strings.Join(keysOf(p.namespaces), " "))
+		}
+	}
+	slices.Sort(keys)
+	return byAddress, keys
 }
 
 // summary changes when a policy comes or goes, and when the admins' policy gains or loses its namespaces.

@@ -103,6 +103,7 @@ func (p *Policies) Add(policies []Policy) map[string]model.Policy {
 			p.history.addForm(p.byKey[key].address, p.written, tf.LastSegment(policy.Name))
 			p.history.addScope(p.byKey[key])
 		}
+		p.history.watchScopeTokens(policy.Namespaces)
 		p.ByName[policy.Name] = p.byKey[key].resource
 		facts[key] = model.Policy{Namespaces: facts[key].Namespaces, Association: p.byKey[key].address}
 	}

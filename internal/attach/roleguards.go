@@ -19,8 +19,8 @@ import (
 // guardedRole is a role that the library builds.
 type guardedRole struct {
 	// id changes whenever the role is replaced.
-	id, path string
-	runsCNI  bool
+	id, path, address string
+	runsCNI           bool
 	// policies holds a key for each of role.Built.RemovedFirst, together with who assumes the role.
 	policies []string
 }
@@ -30,7 +30,7 @@ func (v *View) roleID(built *role.Built) string {
 }
 
 func (v *View) guardRole(site tf.Site, id string, built *role.Built, spec role.Spec) {
-	guarded := guardedRole{id: v.roleID(built), path: site.PathInStack() + "/" + id, runsCNI: spec.RunsCNI}
+	guarded := guardedRole{id: v.roleID(built), path: site.PathInStack() + "/" + id, address: tf.Address(built.Resource), runsCNI: spec.RunsCNI}
 	for _, policy := range built.RemovedFirst {
 		holder := cmp.Or(spec.ServiceAccount, tf.Marshal(spec.Trust.Principals))
 		guarded.policies = append(guarded.policies, names.Hash(tf.Key(site.Scope, holder), tf.Key(site.Scope, policy)))
@@ -63,6 +63,7 @@ func (v *View) guardPolicies() {
 		for _, guarded := range v.guardedRoles {
 			for _, policy := range guarded.policies {
 				holders[policy] = append(holders[policy], guarded)
+				r.WaitFor(guarded.address)
 			}
 		}
 		rolesChange := r.IsNew("roles-" + names.Hash(idsOf(v.guardedRoles)))

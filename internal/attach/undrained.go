@@ -11,13 +11,15 @@ import (
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
 
-// ScalingGroup is an Auto Scaling group whose successor is created first.
+// ScalingGroup is the Auto Scaling group of a self-managed node group.
 type ScalingGroup struct {
 	Resource cdktf.TerraformResource
 	// Identity changes with all that replaces the group.
 	Identity string
 	// Drained says that a hook of its own lets the nodes be drained as the group is deleted.
 	Drained bool
+	// GoesFirst says that it has an exact name, so that its user has accepted a gap.
+	GoesFirst bool
 }
 
 // GuardSuccession refuses a plan that replaces or renames a group which is not drained. Terraform would
@@ -25,7 +27,7 @@ type ScalingGroup struct {
 func (v *View) GuardSuccession(site tf.Site, group ScalingGroup) {
 	if v.scalingGroups == nil {
 		v.scalingGroups = map[string]ScalingGroup{}
-		guard.New(v.Shared(), "self-managed-groups", v.requireNoSuccession)
+		guard.New(v.Shared(), "self-managed-groups", v.requireNoSuccession, v.Name)
 	}
 	v.scalingGroups[site.PathInStack()] = group
 }
@@ -33,21 +35,30 @@ func (v *View) GuardSuccession(site tf.Site, group ScalingGroup) {
 func (v *View) requireNoSuccession(r *guard.Record) {
 	why := " The old nodes would end with no drain, before the new ones have joined. Add the new group beside the old one, deploy, " +
 		"drain the old nodes, and then remove their group. To accept the gap, run " + r.Forget() + "."
-	var addresses, renamable []string
+	var unmoved []string
+	allDrained := true
 	for _, path := range slices.Sorted(maps.Keys(v.scalingGroups)) {
 		group, key := v.scalingGroups[path], "group-"+names.Hash(path)
-		replaced := "The self-managed group " + path + " would be replaced, as its role, instance profile or hooks have changed." + why
-		addresses = append(addresses, tf.Address(group.Resource))
-		if r.RefuseRemoval(key+"-undrained", !group.Drained, replaced); group.Drained {
-			continue
-		}
-		r.RequireUnchanged(key, group.Identity, replaced)
+		replaced := "The self-managed group " + path + " would be replaced, as its name, role, instance profile or hooks have changed." + why
+		r.WaitFor(tf.Address(group.Resource))
 		if !tf.IsMoved(group.Resource) {
-			renamable = append(renamable, path)
+			unmoved = append(unmoved, path)
+		}
+		switch allDrained = allDrained && group.Drained; {
+		case group.Drained && group.GoesFirst:
+		case group.Drained:
+			r.Require("!"+r.HasEverHeld(key+"-undrained", false), replaced)
+		case group.GoesFirst:
+			r.HasEverHeld(key+"-undrained", true)
+			r.Write(key, "exact name")
+		default:
+			r.HasEverHeld(key+"-undrained", true)
+			r.RequireUnchanged(key, group.Identity, replaced)
 		}
 	}
-	if renamable != nil {
-		r.Require("!"+r.Swaps("path", renamable), "One self-managed group would be deleted as another is created."+why)
+	// The plan cannot tell which group has gone, so any that is or was undrained counts.
+	someUndrained := r.HasEverHeld("some-undrained", !allDrained)
+	if unmoved != nil {
+		r.Require("!("+someUndrained+" && "+r.Swaps("path", unmoved)+")", "One self-managed group would be deleted as another is created."+why)
 	}
-	r.Resource.AddOverride(new("depends_on"), addresses)
 }

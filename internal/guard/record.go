@@ -67,6 +67,7 @@ type Record struct {
 	conditions  []*cdktf.Postcondition
 	resetOn     string
 	createFirst bool
+	after       []string
 }
 
 // Write stores a value, for this deploy's conditions and for later deploys. It returns an expression for it.
@@ -100,13 +101,20 @@ func (r *Record) RequireUnchanged(key, value, message string) {
 	r.Require(r.Recall(key, value)+" == "+r.Write(key+"-now", value), message)
 }
 
+// HasEverHeld records a fact, and returns a condition that holds if it is true now or was in an earlier deploy.
+func (r *Record) HasEverHeld(key string, holds bool) string {
+	if holds {
+		r.Write(key, "set")
+		return "true"
+	}
+	return "(" + r.Recall(key, "unset") + ` == "set")`
+}
+
 // RefuseRemoval refuses the plan if a setting is not set now, and was in an earlier deploy.
 func (r *Record) RefuseRemoval(key string, isSet bool, message string) {
-	if isSet {
-		r.Write(key, "set")
-		return
+	if wasSet := r.HasEverHeld(key, isSet); !isSet {
+		r.Require("!"+wasSet, message)
 	}
-	r.Require(r.Recall(key, "unset")+` == "unset"`, message)
 }
 
 // Swaps returns a condition that holds in a plan which both adds a member to a set and removes one, as a rename does.
@@ -126,12 +134,18 @@ func (r *Record) Swaps(key string, members []string) string {
 // ResetOnUpdateOf makes the guard forget the past in a plan that updates the resource at the address.
 func (r *Record) ResetOnUpdateOf(address string) { r.resetOn = address }
 
+// WaitFor has the guard record this deploy only once the resource at the address is there.
+func (r *Record) WaitFor(address string) { r.after = append(r.after, address) }
+
 // KeepUntilReplaced keeps what the guard holds through an apply that was to reset it, and failed. All that
 // the guard waits for must be create_before_destroy already.
 func (r *Record) KeepUntilReplaced() { r.createFirst = true }
 
 func (r *Record) write() {
 	tf.Override(r.Resource, "input", r.values)
+	if r.after != nil {
+		tf.Override(r.Resource, "depends_on", slices.Compact(slices.Sorted(slices.Values(r.after))))
+	}
 	lifecycle := &cdktf.TerraformResourceLifecycle{}
 	if len(r.recalled) > 0 {
 		var ignored []string

@@ -45,6 +45,9 @@ type Decisions struct {
 	Findings []Finding
 }
 
+// ApartKey is the key that gives an association in Decisions.Apart its second address.
+const ApartKey = "namespaces"
+
 // Stack decides the order of a stack, and finds its faults.
 func Stack(app *model.App, deploy Deploy, graph model.Graph) Decisions {
 	found := &findings{stack: deploy.Stack}
@@ -58,7 +61,13 @@ func Stack(app *model.App, deploy Deploy, graph model.Graph) Decisions {
 	}
 	createFirst := createdFirst(graph)
 	decisions.Inputs, decisions.Apart = successions(app, deploy, graph, createFirst), scopedAdmins(app, deploy, createFirst)
-	decisions.Layers = collisionLayers(graph, createFirst)
+	for address, apart := range decisions.Apart {
+		if node, exists := graph[address]; exists && apart {
+			node.Repeated, node.Keys = true, []string{ApartKey}
+			graph[address] = node
+		}
+	}
+	decisions.Layers = collisionLayers(graph, withoutRoutineReplacements(app, graph, createFirst))
 
 	findClashes(found, app)
 	findCycle(found, graph)

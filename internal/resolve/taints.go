@@ -54,6 +54,30 @@ type Layer struct {
 	IDs, Identities []string
 }
 
+// withoutRoutineReplacements takes out of createFirst what an everyday edit replaces under the same identity,
+// if only a module may make it create_before_destroy. Most modules do not, and the edit is then safe.
+func withoutRoutineReplacements(app *model.App, graph model.Graph, createFirst map[string]bool) map[string]bool {
+	var marked []string
+	for address, node := range graph {
+		if node.CreateFirst && !strings.HasPrefix(address, "module.") {
+			marked = append(marked, address)
+		}
+	}
+	surely, watched := upstream(graph, marked...), maps.Clone(createFirst)
+	maps.DeleteFunc(watched, func(address string, _ bool) bool {
+		return !surely[address] && (strings.HasPrefix(address, "aws_eks_fargate_profile.") || strings.HasPrefix(address, "aws_eks_access_policy_association."))
+	})
+	// The admins' policy gets another address with its namespaces, so no edit replaces it: see scopedAdmins.
+	for _, cluster := range app.Clusters {
+		for _, grants := range cluster.Grants {
+			if admin := Access(grants).Policies[model.ClusterAdmin]; len(admin.Namespaces) == 0 && createFirst[admin.Association] {
+				watched[admin.Association] = true
+			}
+		}
+	}
+	return watched
+}
+
 // collisionLayers sorts the stack's create_before_destroy resources that AWS allows only once by how many of them come first.
 func collisionLayers(graph model.Graph, createFirst map[string]bool) []Layer {
 	identityOf := func(address string) []string {

@@ -168,9 +168,9 @@ func additionsFor(decisions resolve.Decisions, moved []movedBlock) map[string]an
 		set(address, "input", input)
 	}
 	for _, address := range slices.Sorted(maps.Keys(decisions.Apart)) {
-		move := movedBlock{From: address + `["namespaces"]`, To: address}
+		move := movedBlock{From: address + `["` + resolve.ApartKey + `"]`, To: address}
 		if decisions.Apart[address] {
-			set(address, "for_each.namespaces", true)
+			set(address, "for_each."+resolve.ApartKey, true)
 			move.From, move.To = move.To, move.From
 		}
 		moved = append(moved, move)

@@ -160,8 +160,8 @@ func TestEveryStringAndListTakesAToken(t *testing.T) {
 		mustBuild(t, p, stack, stack)
 		var lines []string
 		for _, r := range synthtest.Synth(t, stack).Where(everything) {
-			// The zones of a token list take more lookups, as its length is unknown. AWS never sees a guard.
-			if r.Type == "data.aws_subnet" || r.Type == "terraform_data" {
+			// The zones of a token list take more lookups, as its length is unknown, and so does the guard of a version. AWS never sees a guard.
+			if r.Type == "data.aws_subnet" || r.Type == "data.aws_eks_cluster" || r.Type == "terraform_data" {
 				continue
 			}
 			for attribute, value := range r.Map() {
