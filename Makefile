@@ -99,7 +99,7 @@ demo: $(call need,current moto node cdktf)
 	cd e2e && go run ./cmd/demo
 
 # BASELINE is the path of another Terraform root to measure beside the library.
-bench: $(call need,current moto node)
+bench: $(call need,current moto node cdktf)
 	cd e2e && go run ./cmd/bench $(if $(BASELINE),-baseline '$(abspath $(BASELINE))') $(BENCHFLAGS)
 
 checkov: $(call need,checkov node)

@@ -39,14 +39,22 @@ func main() {
 	baseline := flag.String("baseline", "", "path of a Terraform root to measure in turn with the library")
 	sizes := flag.String("groups", "3,50,500", "numbers of node groups")
 	runs := flag.Int("runs", 3, "runs of each measurement")
+	commands := flag.Bool("commands", false, "instead of the fleet, time each construct through go run, cdktf synth and go test")
 	flag.Parse()
-	if err := run(*baseline, *sizes, *runs); err != nil {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	var err error
+	if *commands {
+		err = timeCommands(ctx, *runs)
+	} else {
+		err = run(ctx, *baseline, *sizes, *runs)
+	}
+	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(baseline, sizes string, runs int) error {
+func run(ctx context.Context, baseline, sizes string, runs int) error {
 	var groupCounts []int
 	for size := range strings.SplitSeq(sizes, ",") {
 		groups, err := strconv.Atoi(strings.TrimSpace(size))
@@ -55,8 +63,6 @@ func run(baseline, sizes string, runs int) error {
 		}
 		groupCounts = append(groupCounts, groups)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 
 	var b bench
 	var err error

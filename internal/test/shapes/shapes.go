@@ -1,15 +1,14 @@
-package apptest
+// Package shapes holds apps that have many of one construct, for benchmarks.
+package shapes
 
 import (
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
-	"testing"
 
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
-	"github.com/stretchr/testify/require"
 
 	"github.com/cdktfeks/cdktf-eks/constructs/controller"
 	"github.com/cdktfeks/cdktf-eks/constructs/eks"
@@ -21,17 +20,18 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/kubernetes"
 	"github.com/cdktfeks/cdktf-eks/constructs/nodegroup"
 	"github.com/cdktfeks/cdktf-eks/constructs/partition"
-	"github.com/cdktfeks/cdktf-eks/constructs/stacktest"
 	"github.com/cdktfeks/cdktf-eks/constructs/vpc"
 	"github.com/cdktfeks/cdktf-eks/constructs/workload"
+	"github.com/cdktfeks/cdktf-eks/internal/test/apptest"
 	"github.com/cdktfeks/cdktf-eks/internal/test/ekstest"
 	"github.com/cdktfeks/cdktf-eks/internal/test/synthtest"
 )
 
-// shape adds one item to a stack, in a scope of its own.
-type shape struct {
-	name  string
-	usual int
+// Shape is an item that an app may have any number of, each in a scope of its own.
+type Shape struct {
+	Name string
+	// Usual is the number that a platform might have.
+	Usual int
 	add   func(scope constructs.Construct, c *benchCluster, i int) error
 }
 
@@ -47,7 +47,8 @@ func numbered(i int) eks.ClusterProps {
 	return ekstest.Props(func(p *eks.ClusterProps) { p.Name = fmt.Sprint("cluster-", i) })
 }
 
-var shapes = []shape{
+// All lists the shapes.
+var All = []Shape{
 	{"managed groups", 20, func(scope constructs.Construct, c *benchCluster, _ int) error {
 		return errorOf(nodegroup.NewManaged(scope, "x", nodegroup.ManagedProps{Cluster: c.Cluster}))
 	}},
@@ -92,7 +93,7 @@ var shapes = []shape{
 		return errorOf(karpenter.New(scope, "x", karpenter.Props{Cluster: c, Install: &karpenter.Install{}}))
 	}},
 	{"clusters with one of everything", 2, func(scope constructs.Construct, _ *benchCluster, i int) error {
-		p := NewPlatform(partition.Commercial)
+		p := apptest.NewPlatform(partition.Commercial)
 		p.Cluster.Name = numbered(i).Name
 		p.Cluster.Encryption, p.Cluster.NodeSecurityGroup.Name = eks.CreatedKey{}, "" // an account has one of each exact name
 		return errorOf(p.Build(scope, scope))
@@ -160,14 +161,14 @@ var shapes = []shape{
 		return errorOf(nodegroup.NewManaged(c.secondStack(), fmt.Sprint("x", i), nodegroup.ManagedProps{Cluster: c.Cluster}))
 	}},
 	{"stacks with a workload", 10, func(scope constructs.Construct, c *benchCluster, i int) error {
-		stack := addStack(cdktf.App_Of(scope), fmt.Sprint("team-", i), "us-east-1")
+		stack := addStack(cdktf.App_Of(scope), fmt.Sprint("team-", i))
 		return errorOf(workload.New(stack, "x", workload.Props{
 			Cluster: c.Cluster, Namespace: "apps", ServiceAccount: fmt.Sprint("a", i), Permissions: []workload.Permission{workload.ClusterAutoscaler{}},
 		}))
 	}},
 	{"environments of three stacks", 2, func(scope constructs.Construct, _ *benchCluster, i int) error {
 		stack := func(name string) cdktf.TerraformStack {
-			return addStack(cdktf.App_Of(scope), fmt.Sprint(name, i), "us-east-1")
+			return addStack(cdktf.App_Of(scope), fmt.Sprint(name, i))
 		}
 		cluster, err := denseCluster(stack("network"), stack("cluster"), i)
 		if err != nil {
@@ -207,52 +208,37 @@ func denseCluster(networkScope, scope constructs.Construct, i int) (*eks.Cluster
 	return eks.NewCluster(scope, "cluster", props)
 }
 
-// synthesize builds an app with a number of the shape's items, and returns its output folder.
-func (s shape) synthesize(b *testing.B, count int) string {
-	stack := ekstest.Stack(b)
-	cluster := ekstest.Cluster(b, stack, func(p *eks.ClusterProps) { p.RemoteNetworks.NodeCIDRs = []string{"172.16.0.0/16"} })
+func errorOf[T any](_ T, err error) error { return err }
+
+func addStack(app cdktf.App, name string) cdktf.TerraformStack {
+	stack := synthtest.AddStack(app, name, "us-east-1")
+	eks.UseProviderV6(stack)
+	return stack
+}
+
+// Counts returns the usual number of items, and ten times that.
+func (s Shape) Counts() []int { return []int{s.Usual, 10 * s.Usual} }
+
+// Define builds a cluster and a number of items.
+func (s Shape) Define(app cdktf.App, count int) error {
+	stack := addStack(app, "test")
+	cluster, err := eks.NewCluster(stack, "cluster", ekstest.Props(func(p *eks.ClusterProps) { p.RemoteNetworks.NodeCIDRs = []string{"172.16.0.0/16"} }))
+	if err != nil {
+		return err
+	}
+	var faults []error
 	base := &benchCluster{
 		Cluster:     cluster,
-		connection:  sync.OnceValue(func() *kubernetes.Connection { return ekstest.Connection(b, stack, cluster) }),
-		secondStack: sync.OnceValue(func() cdktf.TerraformStack { return addStack(cdktf.App_Of(stack), "second", "us-east-1") }),
+		secondStack: sync.OnceValue(func() cdktf.TerraformStack { return addStack(app, "second") }),
+		connection: sync.OnceValue(func() *kubernetes.Connection {
+			connection, err := kubernetes.NewConnection(stack, "kubernetes", kubernetes.ConnectionProps{Cluster: cluster})
+			faults = append(faults, err)
+			return connection
+		}),
 	}
 	for i := range count {
-		require.NoError(b, s.add(constructs.NewConstruct(stack, new(fmt.Sprint("i", i))), base, i))
+		err := s.add(constructs.NewConstruct(stack, new(fmt.Sprint("i", i))), base, i)
+		faults = append(faults, err)
 	}
-	require.NoError(b, synthtest.Fault(stack))
-	return *cdktf.App_Of(stack).Outdir()
-}
-
-// forEachShape runs a benchmark at each shape's usual size and at ten times that.
-// The time for an item should not grow with their number.
-func forEachShape(b *testing.B, run func(b *testing.B, s shape, count int)) {
-	ekstest.Cluster(b, ekstest.Stack(b)) // loads the bindings
-	for _, s := range shapes {
-		for _, count := range []int{s.usual, 10 * s.usual} {
-			b.Run(fmt.Sprint(s.name, "/", count), func(b *testing.B) {
-				run(b, s, count)
-				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*count), "ms/item")
-			})
-		}
-	}
-}
-
-func BenchmarkSynth(b *testing.B) {
-	forEachShape(b, func(b *testing.B, s shape, count int) {
-		for b.Loop() {
-			s.synthesize(b, count)
-		}
-	})
-}
-
-// BenchmarkTestKit times what a user's test does after the synth: it reads the app, and judges the removal of one item.
-func BenchmarkTestKit(b *testing.B) {
-	forEachShape(b, func(b *testing.B, s shape, count int) {
-		stored, outdir := stacktest.Load(b, s.synthesize(b, count)).Snapshot(), s.synthesize(b, count-1)
-		for b.Loop() {
-			effects, err := stacktest.Compare(stored, stacktest.Load(b, outdir).Snapshot())
-			require.NoError(b, err)
-			require.NotEmpty(b, effects)
-		}
-	})
+	return errors.Join(faults...)
 }
