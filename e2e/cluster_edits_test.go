@@ -168,7 +168,9 @@ func TestNodesKeepTheirAccessEntry(t *testing.T) {
 	// Under a shared role, Windows means another role, which running nodes cannot be given.
 	existing.ExistingAccessEntry, shared.Node.OS = false, nodegroup.Windows{}
 	id, movedFrom = "renamed", slices.Collect(maps.Keys(p.State("aws_eks_pod_identity_association")))[0]
-	p.synth()
+	refusal := p.refusal()
+	assert.Contains(t, refusal, "The self-managed group shared would be replaced")
+	runStateCommands(t, p.Root, refusal)
 	actions := p.Apply().Actions()
 	assert.Equal(t, []harness.Action{harness.CreateThenDelete}, actions["aws_autoscaling_group"])
 	assert.Equal(t, []harness.Action{harness.CreateThenDelete}, actions["aws_iam_instance_profile"])

@@ -27,13 +27,19 @@ func (p *program) deployWithTaint(read, write, tainted string) {
 	p.t.Helper()
 	p.synth()
 	watch := p.Watch()
-	p.AWS.Fail(localaws.Named(read).After(localaws.Named(write)))
+	// Creating a role lists its policies too, so a read of any other role is the wrong one.
+	written := map[string]bool{}
+	p.AWS.Fail(func(c localaws.Call) bool {
+		role := c.Param("RoleName")
+		written[role] = written[role] || c.Name() == write
+		return written[role] && c.Name() == read
+	})
 	_, err := p.TryApply()
 	require.ErrorContains(p.t, err, localaws.CodeInjected)
-	assert.Contains(p.t, p.refusal(), replacedByItself)
 	addresses := p.Tainted()
 	require.Len(p.t, addresses, 1)
-	assert.Regexp(p.t, tainted, addresses[0])
+	require.Regexp(p.t, tainted, addresses[0])
+	assert.Contains(p.t, p.refusal(), replacedByItself)
 	_, err = p.Terraform("untaint", addresses[0])
 	require.NoError(p.t, err)
 	p.Apply()
