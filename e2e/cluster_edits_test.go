@@ -176,6 +176,11 @@ func TestNodesKeepTheirAccessEntry(t *testing.T) {
 	assert.Equal(t, []harness.Action{harness.CreateThenDelete}, actions["aws_iam_instance_profile"])
 	assert.Equal(t, []harness.Action{harness.Update}, actions["aws_eks_pod_identity_association"])
 	p.ExpectSettled()
+
+	// The group stops being create_before_destroy, while the state still has its guards as that.
+	shared.Name, p.cluster.ZonalShift = "exact", true
+	p.synth()
+	assert.Equal(t, []harness.Action{harness.DeleteThenCreate}, p.Plan().Actions()["aws_autoscaling_group"])
 }
 
 func TestSubnetsMayBeASetOrAnEmptyList(t *testing.T) {

@@ -50,7 +50,7 @@ func hashOf(identity string) string {
 	case identity == "":
 		return ""
 	case token.In(identity): // Terraform comes to the same digits for the same value.
-		return *cdktf.Fn_Substr(cdktf.Fn_Sha256(new(tf.Argument(identity))), jsii.Number(0), jsii.Number(hashLength))
+		return *cdktf.Fn_Substr(cdktf.Fn_Sha256(tf.NestedArgument(identity)), jsii.Number(0), jsii.Number(hashLength))
 	default:
 		return names.Hash(identity)
 	}
@@ -79,14 +79,17 @@ func replacementTriggers(b *builder, profileARN string) *[]any {
 // guardRetry is for the deploy after one that failed to replace the group. A trigger fires only once, so
 // Terraform would now give the old group the new role in place, and delete the old role under its nodes.
 func guardRetry(b *builder, group *SelfManaged, profileARN string) {
-	if b.kind.exactName != "" { // Such a group goes first in any case.
+	const id = "role-guard"
+	if b.kind.exactName != "" {
+		// Such a group goes first in any case. But dropping the guard as a group gains its name would make a cycle.
+		guard.New(b.site, id, func(*guard.Record) {})
 		return
 	}
 	flags := "-replace=" + tf.Address(group.AutoScalingGroup)
 	if group.InstanceProfile != nil && b.Role.Name == "" {
 		flags += " -replace=" + tf.Address(group.InstanceProfile)
 	}
-	guard.New(b.site, "role-guard", func(r *guard.Record) {
+	guard.New(b.site, id, func(r *guard.Record) {
 		r.KeepUntilReplaced()
 		r.RequireUnchanged("role", b.role.ARN+" "+profileARN, "The nodes of "+b.path+" would lose their role or instance profile while they run. "+
 			"Terraform plans that after an apply that failed to replace the group. Apply once with "+flags+" to finish.")

@@ -155,6 +155,15 @@ func TestASuccessorCountsEachNodeAtTheHeaviestWeight(t *testing.T) {
 	assert.Regexp(t, `^<min\(40, max\(2, length\(\S+\) \* 4\)\)>$`, f.synth().One(autoScaling).Get("desired_capacity").String())
 }
 
+func TestATokenInTheRolesNameGivesTheGroupTheSameNameAsItsValue(t *testing.T) {
+	literal, variable := newFixture(t), newFixture(t)
+	literal.selfManaged("g", selfProps{Role: iam.RoleOptions{NamePrefix: "team-"}})
+	variable.selfManaged("g", selfProps{Role: iam.RoleOptions{NamePrefix: synthtest.Variable(variable.stack, "prefix", "team-")}})
+	s := variable.synth()
+	assert.Equal(t, literal.synth().One(autoScaling).Get("name_prefix").String(), s.One(autoScaling).Get("name_prefix").String())
+	assert.NotRegexp(t, `substr\(sha256\(\\"`, s.Raw.Raw, "CDKTF prints a warning for a template in a nested function")
+}
+
 func TestOnlyAMovedGroupKeepsItsNamePrefix(t *testing.T) {
 	f := newFixture(t)
 	role := iam.RoleOptions{ExistingARN: synthtest.Variable(f.stack, "role", existingRole)}

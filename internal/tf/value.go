@@ -37,6 +37,16 @@ func Argument(text string) string {
 	}))
 }
 
+// NestedArgument is Argument for a function whose result goes to another. There CDKTF
+// prints a warning for text around a token, so the parts are joined instead.
+func NestedArgument(text string) *string {
+	parts := token.Split(Argument(text))
+	if len(parts) == 1 {
+		return &parts[0]
+	}
+	return cdktf.Fn_Join(new(""), jsii.Strings(parts...))
+}
+
 // Number gives nil for zero. Where zero has to be written, use jsii.Number.
 func Number(n int) *float64 {
 	if n == 0 {

@@ -61,6 +61,16 @@ func ReplaceFunc(s string, with func(token string) string) string {
 	return number.ReplaceAllStringFunc(scalar.ReplaceAllStringFunc(s, with), with)
 }
 
+// Split returns the string tokens in s and the text between them, in order.
+func Split(s string) []string {
+	var parts []string
+	start := 0
+	for _, at := range scalar.FindAllStringIndex(s, -1) {
+		parts, start = append(parts, s[start:at[0]], s[at[0]:at[1]]), at[1]
+	}
+	return slices.DeleteFunc(append(parts, s[start:]), func(part string) bool { return part == "" })
+}
+
 // Escape returns s as a Terraform template that evaluates to s, with its tokens
 // left as references. Terraform's own "$${" will not do: CDKTF takes it for an
 // open expression and drops the braces of the tokens that follow.
