@@ -140,7 +140,7 @@ func (r *Root) State(resourceType string) map[string]gjson.Result {
 	r.scenario.t.Helper()
 	resources := map[string]gjson.Result{}
 	for _, resource := range r.applied().Array() {
-		if resource.Get("mode").String() == "managed" && resource.Get("type").String() == resourceType {
+		if resource.Get("mode").String() == "managed" && resource.Get("type").String() == resourceType && !resource.Get("deposed_key").Exists() {
 			resources[resource.Get("address").String()] = resource.Get("values")
 		}
 	}
