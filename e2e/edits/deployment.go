@@ -19,6 +19,8 @@ type deployment struct {
 	deployed string
 	// lifted is the address of the guard that the trial has taken out of the state.
 	lifted string
+	// deletedTaints are tainted in the state, and gone from AWS.
+	deletedTaints []string
 }
 
 func (d *deployment) synth(p program) {

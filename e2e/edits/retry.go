@@ -17,6 +17,22 @@ var replaceFlag = regexp.MustCompile(`-replace=aws_[\w.-]+`)
 
 const mostRefusals = 3
 
+// applyAgain finishes a failed apply.
+func (d *deployment) applyAgain() {
+	d.t.Helper()
+	apply := func() error {
+		d.t.Logf("the second plan:\n%s", d.planAgain())
+		_, err := d.TryApplyPlan()
+		return err
+	}
+	err := apply()
+	// A security group that had to be deleted has no id in the plan, so only the apply can stop at the rules for it.
+	if err != nil && d.deletedTaints != nil && ruleOfFormerGroup.MatchString(err.Error()) {
+		err = apply()
+	}
+	require.NoError(d.t, err, "rule 3: running again does not get there")
+}
+
 // planAgain plans after a failed apply, and does what a refusal says.
 func (d *deployment) planAgain() *harness.Plan {
 	d.t.Helper()
@@ -62,7 +78,9 @@ func (d *deployment) layerOf(address string) []string {
 }
 
 func (d *deployment) watchedTaints() []string {
-	return slices.DeleteFunc(d.Tainted(), func(address string) bool { return d.layerOf(address) == nil })
+	return slices.DeleteFunc(d.Tainted(), func(address string) bool {
+		return d.layerOf(address) == nil || slices.Contains(d.deletedTaints, address)
+	})
 }
 
 func (d *deployment) isHidden(address string, plan *harness.Plan) bool {
@@ -77,6 +95,7 @@ func (d *deployment) clearTaints(addresses []string) {
 	for _, address := range addresses {
 		if kind := "aws_security_group"; strings.HasPrefix(address, kind+".") { // It may still have the open egress that EC2 gave it.
 			d.Do("ec2", "DeleteSecurityGroup", "GroupId", d.State(kind)[address].Get("id").String())
+			d.deletedTaints = append(d.deletedTaints, address)
 			continue
 		}
 		_, err := d.Terraform("untaint", address)

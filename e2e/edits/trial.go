@@ -88,10 +88,7 @@ func (trial Trial) run(t *testing.T, fresh *freshDeploys, seed string) {
 				t.Errorf("the apply failed by itself: %s", failure)
 			}
 		}
-		plan = d.planAgain()
-		t.Logf("the second plan:\n%s", plan)
-		_, err = d.TryApplyPlan()
-		require.NoError(t, err, "rule 3: running again does not get there")
+		d.applyAgain()
 	}
 
 	for _, gap := range watch.Gaps() {
