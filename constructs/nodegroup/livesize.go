@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/aws/jsii-runtime-go"
-	"github.com/cdktf/cdktf-provider-aws-go/aws/v19/dataawsinstances"
 
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
 )
@@ -25,18 +24,26 @@ func startingSize(site tf.Site, s spec, weight int) *float64 {
 		return jsii.Number(s.Size.Desired)
 	}
 	tag, values := nodeFilter(s)
-	nodes := tf.Lookup(site, dataawsinstances.NewDataAwsInstances, &dataawsinstances.DataAwsInstancesConfig{
-		InstanceStateNames: jsii.Strings("pending", "running"),
-		Filter: []*dataawsinstances.DataAwsInstancesFilter{
-			{Name: new("tag-key"), Values: tf.Strings([]string{"kubernetes.io/cluster/" + s.cluster.Name})},
-			{Name: new("tag:" + tag), Values: tf.Strings(values)},
-		},
-	}, append([]string{"nodes", s.cluster.Name}, values...)...)
+	nodes := instanceQuery{
+		States:  []string{"pending", "running"},
+		Filters: []instanceFilter{{"tag-key", []string{"kubernetes.io/cluster/" + s.cluster.Name}}, {"tag:" + tag, values}},
+	}
 	live := "length(self.ids)"
 	if weight > 1 {
 		live += " * " + strconv.Itoa(weight)
 	}
-	return tf.NumberFrom(nodes, fmt.Sprintf("min(%d, max(%d, %s))", s.Size.Max, s.Size.Desired, live))
+	size := fmt.Sprintf("min(%d, max(%d, %s))", s.Size.Max, s.Size.Desired, live)
+	return tf.LookUpNumber(site, "aws_instances", nodes, size, append([]string{"nodes", s.cluster.Name}, values...)...)
+}
+
+type instanceQuery struct {
+	States  []string         `json:"instance_state_names"`
+	Filters []instanceFilter `json:"filter"`
+}
+
+type instanceFilter struct {
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
 }
 
 // nodeFilter returns a tag, and the values of it by which to know the nodes of the group and of its predecessors.

@@ -36,9 +36,18 @@ func settle(resource cdktf.TerraformResource, with settings) string {
 	return call("settle", resource, Marshal(with))
 }
 
-// NumberFrom returns a token for an expression that gives a number. Each "self" in it stands for the data source.
-func NumberFrom(source cdktf.TerraformDataSource, expression string) *float64 {
-	number, _ := generic(call("number", source, expression)).(float64)
+// LookUpNumber is [Lookup] for a regional data source of which a fleet has one for each group. It returns a token for an
+// expression that gives a number, in which each "self" stands for the data source. The config is a struct with Terraform's names.
+func LookUpNumber[C any](s Site, sourceType string, config C, expression string, query ...string) *float64 {
+	arguments := members(escapeAll(generic(Marshal(config))))
+	if alias := Alias(s.Provider); alias != "" {
+		arguments["provider"] = "aws." + alias
+	}
+	if s.Region != "" {
+		arguments["region"] = Text(s.Region)
+	}
+	request := map[string]any{"id": s.ID(query...), "type": sourceType, "config": arguments, "expression": expression}
+	number, _ := generic(call("number", s.Stack.Reserved("lookups"), Marshal(request))).(float64)
 	return &number
 }
 

@@ -1,6 +1,6 @@
 // This runs in the Node process that holds the constructs. Each function does in one round trip what would take Go
 // several. It gets a construct and text, and returns text. Its caller in Go says what it is for.
-const { DefaultTokenResolver, StringConcat, TerraformResource, Token, Tokenization } = require("cdktf");
+const { DefaultTokenResolver, StringConcat, TerraformDataSource, TerraformResource, Token, Tokenization } = require("cdktf");
 
 const plain = new DefaultTokenResolver(new StringConcat());
 
@@ -25,7 +25,12 @@ exports.Functions = {
     return addressOf(resource);
   },
 
-  number: (source, expression) => String(Token.asNumber("${" + expression.replace(/\bself\b/g, () => `data.${addressOf(source)}`) + "}")),
+  number(scope, request) {
+    const { id, type, config, expression } = JSON.parse(request);
+    const source = scope.node.tryFindChild(id) ?? new TerraformDataSource(scope, id, { terraformResourceType: type });
+    for (const name in config) source.addOverride(name, config[name]);
+    return String(Token.asNumber("${" + expression.replace(/\bself\b/g, () => `data.${addressOf(source)}`) + "}"));
+  },
 
   raw: (_, template) => Token.asString(Token.asAny(template)),
 
