@@ -95,12 +95,17 @@ func TestAModuleThatWaitsForAccessStopsNoRoutineEdit(t *testing.T) {
 	p := newProgram(t, harness.New(t, harness.Options{}))
 	source := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(source, "main.tf"), []byte(`resource "terraform_data" "app" {}`), 0o600))
-	namespace := "a"
+	namespace, secondTeam := "a", false
 	p.before = func(stack cdktf.TerraformStack, props *eks.ClusterProps) {
 		scope := []string{asVariable(stack, "namespace", namespace)}
 		props.AccessEntries = []eks.AccessEntry{{PrincipalARN: teamARN, Policies: []eks.AccessPolicy{
 			{Name: eks.ViewPolicy, Namespaces: scope}, {Name: eks.ClusterAdminPolicy, Namespaces: scope},
 		}}}
+		if secondTeam {
+			props.AccessEntries = append(props.AccessEntries, eks.AccessEntry{
+				PrincipalARN: teamARN + "-2", Policies: []eks.AccessPolicy{{Name: eks.ViewPolicy, Namespaces: scope}},
+			})
+		}
 	}
 	p.after = func(stack cdktf.TerraformStack, cluster *eks.Cluster, _ *nodegroup.ManagedProps) error {
 		_, policies := cluster.AccessEntry(teamARN)
@@ -114,10 +119,12 @@ func TestAModuleThatWaitsForAccessStopsNoRoutineEdit(t *testing.T) {
 
 	namespace, p.cluster.ZonalShift = "b", true
 	assert.Contains(t, p.refusal(), "updates the cluster and also changes the namespaces", "although only a variable's value changes")
-	p.cluster.ZonalShift = false
+	secondTeam = true
+	assert.Contains(t, p.refusal(), "updates the cluster and also changes the namespaces", "a new policy hides no change of another")
+	secondTeam, p.cluster.ZonalShift = false, false
 	p.deploy()
 	assert.Equal(t, []string{"b"}, p.scopeOf(teamARN, eks.ViewPolicy))
-	p.cluster.ZonalShift = true
+	secondTeam, p.cluster.ZonalShift = true, true
 	p.deploy()
 	p.ExpectSettled()
 }

@@ -16,6 +16,8 @@ var ownedByOthers = regexp.MustCompile(`^(` +
 	`aws_security_group\.(ingress|egress)` +
 	`)$`)
 
+const accessCall = `(eks:(\w+Access(Entry|Policy)|TagResource|UntagResource)|…) `
+
 // exemptions name the findings that do not fail a trial. Each pattern is matched against "<trial>: <finding>".
 // Only two reasons admit one: the user asked for it, or Terraform can neither make the edit safe nor refuse it.
 var exemptions = map[string]*regexp.Regexp{
@@ -31,8 +33,8 @@ var exemptions = map[string]*regexp.Regexp{
 	"a Fargate profile with an exact name is removed first": regexp.MustCompile(`rule 2: missing \[cluster test: Fargate pods in fargate-named.*during \[eks:DeleteFargateProfile`),
 	// Terraform puts the update of all that a resource depends on between its removal and its creation.
 	"a capability's policy changes its namespaces while its role is updated": regexp.MustCompile(`rule 2: missing \[cluster test: \S+:role/test-ack: policy \w+ in namespace`),
-	"a policy changes its namespaces while the update of its entry fails": regexp.MustCompile(`^cluster-access\S*: rule 2: missing \[(cluster test: \S+:role/team: policy \w+ in namespace \w+ ?)+\] ` +
-		`during \[eks:DisassociateAccessPolicy .*eks:(TagResource|UntagResource|UpdateAccessEntry) `),
+	"a policy changes its namespaces while its entry is updated": regexp.MustCompile(`^cluster-access\S*: rule 2: missing \[(cluster test: \S+:role/team: policy \w+ in namespace \w+ ?)+\] ` +
+		`during \[eks:DisassociateAccessPolicy (` + accessCall + `)*eks:UpdateAccessEntry (` + accessCall + `)*eks:AssociateAccessPolicy\]`),
 	// Its pods must be restarted in any case, and the role cannot trust both ways and still end as a fresh one.
 	"a workload is given another Identity": regexp.MustCompile(`rule 2: missing \[cluster test: service account workload-identity-`),
 	// EKS takes no list for a private endpoint. The library writes one whenever the endpoint is public.

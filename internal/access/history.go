@@ -29,8 +29,6 @@ type History struct {
 	// roleEntries holds the ARN of each role that the library creates, under the address of its entry.
 	roleEntries map[string]string
 	scopes      []*builtPolicy
-	// scopeTokens is reset when a token among the namespaces gets another value.
-	scopeTokens *guard.Guard
 }
 
 // NewHistory builds nothing yet. The cluster's address is empty unless this stack has that resource.
@@ -104,11 +102,11 @@ func (h *History) addScope(policy *builtPolicy) {
 		var unchanged []string
 		for _, p := range slices.SortedFunc(slices.Values(h.scopes), func(a, b *builtPolicy) int { return strings.Compare(a.address, b.address) }) {
 			key := "policy-" + names.Hash(p.address)
-			unchanged = append(unchanged, "!"+r.IsNew(key+"-"+names.Hash(keysOf(p.namespaces)...))+" || "+r.IsNew(key))
-		}
-		if h.scopeTokens != nil { // Other tokens than before are for the conditions above to judge.
-			_, keys := h.tokenScopes()
-			unchanged = append(unchanged, "!"+h.scopeTokens.IsNew("at")+" || "+r.IsNew("tokens-"+names.Hash(keys...)))
+			changed := r.IsNew(key + "-" + names.Hash(keysOf(p.namespaces)...))
+			if p.scopeValues != nil {
+				changed = "(" + changed + " || " + p.scopeValues.IsNew("at") + ")"
+			}
+			unchanged = append(unchanged, "!"+changed+" || "+r.IsNew(key))
 		}
 		r.Require("!"+updated.IsNew("at")+" || alltrue(["+strings.Join(unchanged, ", ")+"])",
 			"This deploy updates the cluster and also changes the namespaces of an access policy. Terraform would revoke that policy until the update ends, "+
@@ -117,27 +115,14 @@ func (h *History) addScope(policy *builtPolicy) {
 }
 
 // watchScopeTokens lets addScope see a change of namespaces in which the program's text stays the same.
-func (h *History) watchScopeTokens(namespaces []string) {
-	if h.cluster == "" || h.scopeTokens != nil || !slices.ContainsFunc(namespaces, token.In) {
+func (h *History) watchScopeTokens(policy *builtPolicy, namespaces []string) {
+	if h.cluster == "" || policy.scopeValues != nil || !token.InAny(namespaces...) {
 		return
 	}
-	h.scopeTokens = new(guard.New(h.site, "access-scope-tokens", func(r *guard.Record) {
-		values, _ := h.tokenScopes()
-		tf.Override(r.Resource, "triggers_replace", values)
+	policy.scopeValues = new(guard.New(h.site, "access-scope-"+names.Hash(policy.address), func(r *guard.Record) {
+		tf.Override(r.Resource, "triggers_replace", model.Texts(policy.namespaces))
 		r.Stamp("at")
 	}))
-}
-
-// tokenScopes returns the namespaces of each policy that has a token among them, and how all of those are written.
-func (h *History) tokenScopes() (byAddress map[string][]string, keys []string) {
-	byAddress = map[string][]string{}
-	for _, p := range h.scopes {
-		if texts := model.Texts(p.namespaces); slices.ContainsFunc(texts, token.In) {
-			byAddress[p.address], keys = texts, append(keys, p.address+" "+strings.Join(keysOf(p.namespaces), " "))
-		}
-	}
-	slices.Sort(keys)
-	return byAddress, keys
 }
 
 // summary changes when a policy comes or goes, and when the admins' policy gains or loses its namespaces.

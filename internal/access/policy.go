@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/cdktfeks/cdktf-eks/internal/check"
+	"github.com/cdktfeks/cdktf-eks/internal/guard"
 	"github.com/cdktfeks/cdktf-eks/internal/model"
 	"github.com/cdktfeks/cdktf-eks/internal/resolve"
 	"github.com/cdktfeks/cdktf-eks/internal/tf"
@@ -73,6 +74,8 @@ type builtPolicy struct {
 	address  string
 	// namespaces are those that the library last wrote.
 	namespaces []model.Value
+	// scopeValues is reset when a token among the namespaces gets another value.
+	scopeValues *guard.Guard
 }
 
 // NewPolicies has no associations yet. Each will wait for the attribute that stands for the
@@ -103,7 +106,7 @@ func (p *Policies) Add(policies []Policy) map[string]model.Policy {
 			p.history.addForm(p.byKey[key].address, p.written, tf.LastSegment(policy.Name))
 			p.history.addScope(p.byKey[key])
 		}
-		p.history.watchScopeTokens(policy.Namespaces)
+		p.history.watchScopeTokens(p.byKey[key], policy.Namespaces)
 		p.ByName[policy.Name] = p.byKey[key].resource
 		facts[key] = model.Policy{Namespaces: facts[key].Namespaces, Association: p.byKey[key].address}
 	}
