@@ -172,6 +172,42 @@ func TestLaterDeploysKeepWhatIsInstalledOrAreRefused(t *testing.T) {
 	s.Destroy()
 }
 
+func TestTheRoleOfKarpentersWindowsNodesOutlastsTheirClass(t *testing.T) {
+	s, _ := newKubeScenario(t)
+	network, charts := s.ExistingNetwork(), standInCharts(t)
+	synth := func(keepRole bool, install karpenter.Install) {
+		s.Synth(func(stack cdktf.TerraformStack) error {
+			cluster, err := eks.NewCluster(stack, "cluster", quickCluster(network))
+			if err != nil {
+				return err
+			}
+			install.Charts = charts
+			return errors.Join(
+				errorOf(nodegroup.NewManaged(stack, "system", nodegroup.ManagedProps{Cluster: cluster})),
+				errorOf(karpenter.New(stack, "karpenter", karpenter.Props{
+					Cluster: cluster, Windows: keepRole, Queue: karpenter.Queue{Disabled: true}, Install: &install,
+				})),
+			)
+		})
+	}
+	synth(false, karpenter.Install{
+		NodeClasses: map[string]karpenter.NodeClass{"windows": {ImageFamily: karpenter.Windows2022}},
+		NodePools:   map[string]karpenter.NodePool{"windows": {NodeClass: "windows"}},
+	})
+	s.Apply()
+
+	synth(false, karpenter.Install{})
+	_, err := s.TryPlan()
+	require.ErrorContains(t, err, "Windows nodes would lose their role along with their class")
+
+	synth(true, karpenter.Install{})
+	assert.Empty(t, s.Apply().Changes("aws_iam_role", "aws_eks_access_entry"))
+
+	synth(false, karpenter.Install{})
+	assert.Len(t, s.Apply().Calls.Named("iam:DeleteRole"), 1)
+	s.ExpectSettled()
+}
+
 func jsonText(t *testing.T, text string) string {
 	t.Helper()
 	encoded, err := json.Marshal(text)
