@@ -16,6 +16,7 @@ var ownedByOthers = regexp.MustCompile(`^(` +
 	`aws_security_group\.(ingress|egress)` +
 	`)$`)
 
+// accessCall matches a call on an access entry in a gap's list, or the mark for those that a long list leaves out.
 const accessCall = `(eks:(\w+Access(Entry|Policy)|TagResource|UntagResource)|…) `
 
 // exemptions name the findings that do not fail a trial. Each pattern is matched against "<trial>: <finding>".

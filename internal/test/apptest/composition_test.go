@@ -25,12 +25,6 @@ import (
 
 func everything(synthtest.Resource) bool { return true }
 
-func addStack(app cdktf.App, name, region string) cdktf.TerraformStack {
-	stack := synthtest.AddStack(app, name, region)
-	eks.UseProviderV6(stack)
-	return stack
-}
-
 func mustBuild(t *testing.T, p Platform, home, scope constructs.Construct) *eks.Cluster {
 	t.Helper()
 	cluster, err := p.Build(home, scope)
@@ -43,7 +37,7 @@ func TestEveryPartitionGetsItsOwnARNsAndOnlyRealPrincipals(t *testing.T) {
 		"us-east-1", "cn-north-1", "us-gov-west-1", "us-iso-east-1", "us-isob-east-1", "eu-isoe-west-1", "us-isof-south-1", "eusc-de-east-1",
 	} {
 		in, _ := partition.ForRegion(region)
-		stack := addStack(synthtest.NewApp(t), "test", region)
+		stack := ekstest.AddStack(synthtest.NewApp(t), "test", region)
 		mustBuild(t, NewPlatform(in), stack, stack)
 		s := synthtest.Synth(t, stack)
 
@@ -103,7 +97,7 @@ func TestNothingAccountWideHasAFixedName(t *testing.T) {
 
 func TestNoEdgeCrossesAStack(t *testing.T) {
 	app := synthtest.NewApp(t)
-	base, home, compute := addStack(app, "base", "us-east-1"), addStack(app, "home", "us-east-1"), addStack(app, "compute", "us-east-1")
+	base, home, compute := ekstest.AddStack(app, "base", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1"), ekstest.AddStack(app, "compute", "us-east-1")
 	p := NewPlatform(partition.Commercial)
 	p.Cluster.ComputeElsewhere = true
 	p.Cluster.DependsOn = []cdktf.ITerraformDependable{s3bucket.NewS3Bucket(base, new("bucket"), nil)}
@@ -119,7 +113,7 @@ func TestNoEdgeCrossesAStack(t *testing.T) {
 
 func TestEqualAddressesInDifferentStacksAreDifferentValues(t *testing.T) {
 	app := synthtest.NewApp(t)
-	viewers, ops, home := addStack(app, "viewers", "us-east-1"), addStack(app, "ops", "us-east-1"), addStack(app, "home", "us-east-1")
+	viewers, ops, home := ekstest.AddStack(app, "viewers", "us-east-1"), ekstest.AddStack(app, "ops", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1")
 	viewer, admin, local := newRole(viewers), newRole(ops), newRole(home)
 	ekstest.Cluster(t, home, func(p *eks.ClusterProps) {
 		p.CreatorIsAdmin, p.Admins = false, []string{*admin.Arn(), *local.Arn(), *admin.Arn()}
@@ -138,7 +132,7 @@ func TestEqualAddressesInDifferentStacksAreDifferentValues(t *testing.T) {
 
 func TestACycleOfStacksIsAnErrorAndNotAPanic(t *testing.T) {
 	app := synthtest.NewApp(t)
-	base, home := addStack(app, "base", "us-east-1"), addStack(app, "home", "us-east-1")
+	base, home := ekstest.AddStack(app, "base", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1")
 	network, err := vpc.New(base, "network", vpc.Props{})
 	require.NoError(t, err)
 	cluster := ekstest.Cluster(t, home, func(p *eks.ClusterProps) { p.VPCID = network.ID() })
@@ -161,8 +155,8 @@ func TestAProviderWithDefaultTagsMustComeFirst(t *testing.T) {
 
 func TestAStackInAnotherRegionCannotAttach(t *testing.T) {
 	app := synthtest.NewApp(t)
-	cluster := ekstest.Cluster(t, addStack(app, "home", "us-east-1"))
-	_, err := nodegroup.NewManaged(addStack(app, "compute", "eu-west-1"), "general", nodegroup.ManagedProps{Cluster: cluster})
+	cluster := ekstest.Cluster(t, ekstest.AddStack(app, "home", "us-east-1"))
+	_, err := nodegroup.NewManaged(ekstest.AddStack(app, "compute", "eu-west-1"), "general", nodegroup.ManagedProps{Cluster: cluster})
 	assert.ErrorContains(t, err, "is in us-east-1, but this stack's AWS provider is in eu-west-1")
 }
 
@@ -224,7 +218,7 @@ func TestAnIDOfTheUsersCannotCollideWithOneThatComesLater(t *testing.T) {
 }
 
 func TestCDKTFsOwnTestingSynthWorks(t *testing.T) {
-	stack := addStack(cdktf.Testing_App(nil), "test", "us-east-1")
+	stack := ekstest.AddStack(cdktf.Testing_App(nil), "test", "us-east-1")
 	mustBuild(t, NewPlatform(partition.Commercial), stack, stack)
 	synthesized := cdktf.Testing_Synth(stack, new(true))
 

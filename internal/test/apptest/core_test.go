@@ -92,7 +92,7 @@ func TestTheSwitchToIRSANeverUndoesInput(t *testing.T) {
 			s3bucket.NewS3Bucket(stack, new("bucket"), &s3bucket.S3BucketConfig{DependsOn: &[]cdktf.ITerraformDependable{w.Association}})
 		},
 		"test/web: output.cross-stack-output-": func(stack cdktf.TerraformStack, w *workload.Workload) {
-			other := addStack(cdktf.App_Of(stack), "other", "us-east-1")
+			other := ekstest.AddStack(cdktf.App_Of(stack), "other", "us-east-1")
 			cdktf.NewTerraformOutput(other, new("id"), &cdktf.TerraformOutputConfig{Value: w.Association.AssociationId()})
 		},
 		"its trust policy was set on the resource": func(_ cdktf.TerraformStack, w *workload.Workload) {
@@ -111,7 +111,7 @@ func TestTheSwitchToIRSANeverUndoesInput(t *testing.T) {
 
 func TestALateTrustPolicyMayReferToAnotherStack(t *testing.T) {
 	app := synthtest.NewApp(t)
-	home, apps := addStack(app, "home", "us-east-1"), addStack(app, "apps", "us-east-1")
+	home, apps := ekstest.AddStack(app, "home", "us-east-1"), ekstest.AddStack(app, "apps", "us-east-1")
 	team := constructs.NewConstruct(apps, new("team")) // CDKTF comes to this scope before the library's own hook.
 	cluster := ekstest.Cluster(t, home)
 	require.NoError(t, errorOf(vpc.New(apps, "network", vpc.Props{})))
@@ -163,7 +163,7 @@ func TestModulesThatUseEachOthersOutputsAreNoCycle(t *testing.T) {
 
 func TestWhatAWSAllowsOnlyOnceIsRefusedTheSecondTime(t *testing.T) {
 	app := synthtest.NewApp(t)
-	home, compute := addStack(app, "home", "us-east-1"), addStack(app, "compute", "us-east-1")
+	home, compute := ekstest.AddStack(app, "home", "us-east-1"), ekstest.AddStack(app, "compute", "us-east-1")
 	cluster := ekstest.Cluster(t, home, func(p *eks.ClusterProps) {
 		p.Encryption, p.NodeSecurityGroup.Name = eks.CreatedKey{Aliases: []string{"secrets"}}, "nodes"
 	})
@@ -187,7 +187,7 @@ func TestWhatAWSAllowsOnlyOnceIsRefusedTheSecondTime(t *testing.T) {
 	}
 
 	// Nothing ties this stack to the others' account.
-	elsewhere := addStack(app, "elsewhere", "us-east-1")
+	elsewhere := ekstest.AddStack(app, "elsewhere", "us-east-1")
 	addManaged(t, elsewhere, "first", nodegroup.ManagedProps{Cluster: ekstest.Cluster(t, elsewhere), Role: iam.RoleOptions{Name: "nodes"}})
 	assert.NoError(t, synthtest.Fault(home))
 }
@@ -239,7 +239,7 @@ func TestAnAddressCannotBeOverriddenInSilence(t *testing.T) {
 
 func TestAVPCIsKnownByAnyOfItsIDs(t *testing.T) {
 	app := synthtest.NewApp(t)
-	base, home := addStack(app, "base", "us-east-1"), addStack(app, "home", "us-east-1")
+	base, home := ekstest.AddStack(app, "base", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1")
 	network, err := vpc.New(base, "network", vpc.Props{})
 	require.NoError(t, err)
 	for _, stack := range []cdktf.TerraformStack{base, home} {

@@ -30,7 +30,7 @@ func viewerAndAdmin(viewer, admin string) func(*eks.ClusterProps) {
 
 func TestValuesThatMixStacksAreToldApart(t *testing.T) {
 	app := synthtest.NewApp(t)
-	viewers, ops, home := addStack(app, "viewers", "us-east-1"), addStack(app, "ops", "us-east-1"), addStack(app, "home", "us-east-1")
+	viewers, ops, home := ekstest.AddStack(app, "viewers", "us-east-1"), ekstest.AddStack(app, "ops", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1")
 	account := synthtest.Variable(home, "account", "111122223333")
 	arnOf := func(role iamrole.IamRole) string {
 		return *cdktf.Token_AsString(cdktf.Fn_Format(new("arn:aws:iam::%s:role/%s"), &[]any{account, role.Name()}), nil)
@@ -70,7 +70,7 @@ func TestValuesThatOnlyLookedEqualAreAFault(t *testing.T) {
 
 func TestARefusedConstructLeavesEveryStackAsItWas(t *testing.T) {
 	app := synthtest.NewApp(t)
-	roles, home := addStack(app, "roles", "us-east-1"), addStack(app, "home", "us-east-1")
+	roles, home := ekstest.AddStack(app, "roles", "us-east-1"), ekstest.AddStack(app, "home", "us-east-1")
 	role := newRole(roles)
 	tree := func() (paths []string) {
 		for _, construct := range *app.Node().FindAll(constructs.ConstructOrder_PREORDER) {

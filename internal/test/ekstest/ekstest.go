@@ -39,5 +39,12 @@ func Stack(t synthtest.T) cdktf.TerraformStack {
 	return stack
 }
 
+// AddStack adds a stack like that of [Stack] to an app.
+func AddStack(app cdktf.App, name, region string) cdktf.TerraformStack {
+	stack := synthtest.AddStack(app, name, region)
+	eks.UseProviderV6(stack)
+	return stack
+}
+
 // NeedsHosts is the change that makes add-ons need compute, as they do by default.
 func NeedsHosts(props *eks.ClusterProps) { props.ComputeElsewhere = false }

@@ -24,7 +24,6 @@ import (
 	"github.com/cdktfeks/cdktf-eks/constructs/workload"
 	"github.com/cdktfeks/cdktf-eks/internal/test/apptest"
 	"github.com/cdktfeks/cdktf-eks/internal/test/ekstest"
-	"github.com/cdktfeks/cdktf-eks/internal/test/synthtest"
 )
 
 // Shape is an item that an app may have any number of, each in a scope of its own.
@@ -161,14 +160,14 @@ var All = []Shape{
 		return errorOf(nodegroup.NewManaged(c.secondStack(), fmt.Sprint("x", i), nodegroup.ManagedProps{Cluster: c.Cluster}))
 	}},
 	{"stacks with a workload", 10, func(scope constructs.Construct, c *benchCluster, i int) error {
-		stack := addStack(cdktf.App_Of(scope), fmt.Sprint("team-", i))
+		stack := ekstest.AddStack(cdktf.App_Of(scope), fmt.Sprint("team-", i), "us-east-1")
 		return errorOf(workload.New(stack, "x", workload.Props{
 			Cluster: c.Cluster, Namespace: "apps", ServiceAccount: fmt.Sprint("a", i), Permissions: []workload.Permission{workload.ClusterAutoscaler{}},
 		}))
 	}},
 	{"environments of three stacks", 2, func(scope constructs.Construct, _ *benchCluster, i int) error {
 		stack := func(name string) cdktf.TerraformStack {
-			return addStack(cdktf.App_Of(scope), fmt.Sprint(name, i))
+			return ekstest.AddStack(cdktf.App_Of(scope), fmt.Sprint(name, i), "us-east-1")
 		}
 		cluster, err := denseCluster(stack("network"), stack("cluster"), i)
 		if err != nil {
@@ -210,18 +209,12 @@ func denseCluster(networkScope, scope constructs.Construct, i int) (*eks.Cluster
 
 func errorOf[T any](_ T, err error) error { return err }
 
-func addStack(app cdktf.App, name string) cdktf.TerraformStack {
-	stack := synthtest.AddStack(app, name, "us-east-1")
-	eks.UseProviderV6(stack)
-	return stack
-}
-
 // Counts returns the usual number of items, and ten times that.
 func (s Shape) Counts() []int { return []int{s.Usual, 10 * s.Usual} }
 
 // Define builds a cluster and a number of items.
 func (s Shape) Define(app cdktf.App, count int) error {
-	stack := addStack(app, "test")
+	stack := ekstest.AddStack(app, "test", "us-east-1")
 	cluster, err := eks.NewCluster(stack, "cluster", ekstest.Props(func(p *eks.ClusterProps) { p.RemoteNetworks.NodeCIDRs = []string{"172.16.0.0/16"} }))
 	if err != nil {
 		return err
@@ -229,7 +222,7 @@ func (s Shape) Define(app cdktf.App, count int) error {
 	var faults []error
 	base := &benchCluster{
 		Cluster:     cluster,
-		secondStack: sync.OnceValue(func() cdktf.TerraformStack { return addStack(app, "second") }),
+		secondStack: sync.OnceValue(func() cdktf.TerraformStack { return ekstest.AddStack(app, "second", "us-east-1") }),
 		connection: sync.OnceValue(func() *kubernetes.Connection {
 			connection, err := kubernetes.NewConnection(stack, "kubernetes", kubernetes.ConnectionProps{Cluster: cluster})
 			faults = append(faults, err)
